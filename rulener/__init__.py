@@ -1,0 +1,1 @@
+"""Neural-free named-entity recognition for Arabic, Chinese and Persian."""
