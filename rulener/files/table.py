@@ -1,0 +1,175 @@
+"""Tables as spreadsheets save them: tab, comma or semicolon, or a workbook."""
+
+import csv
+import gc
+import re
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from rulener.errors import RulenerError
+from rulener.files.limits import MAX_RECORD_SIZE
+from rulener.files.source import PathLike, suffix
+from rulener.files.text import split_lines, stream_text, within_file_limit
+
+Row = tuple[int, list[str]]
+Report = Callable[[RulenerError], None]
+
+_DELIMITERS = "\t;,"
+_HEADER_SEARCH_LINES = 30
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(slots=True)
+class Table:
+    """Rows, each with the line it starts on. Under a header, no row is shorter than it."""
+
+    header: list[str] | None
+    rows: list[list[str]]
+    lines: list[int]
+
+
+def read_table(path: PathLike, columns: Collection[str], encoding: str | None = None) -> Table:
+    """Read a whole table, with its cells stripped and without title rows and empty rows.
+
+    `columns` are the known header names, which come back lower-cased. The header is the row
+    that names the first of them; a table with no such row has `header=None`.
+    """
+    blocks = within_file_limit(stream_text(path, encoding), path)
+    header, rows = _open_table(path, columns, blocks, None)
+    table = Table(header, [], [])
+    width, strip = len(header or ()), str.strip
+    # The collector would walk a million new lists again and again, for half of the time taken.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        for line, row in rows:
+            cells = list(map(strip, row))
+            if any(cells):
+                if len(cells) < width:
+                    cells += [""] * (width - len(cells))
+                table.rows.append(cells)
+                table.lines.append(line)
+    finally:
+        if collecting:
+            gc.enable()
+    return table
+
+
+def stream_table(
+    path: PathLike,
+    columns: Collection[str],
+    encoding: str | None = None,
+    on_error: Report | None = None,
+) -> tuple[list[str] | None, Iterator[Row]]:
+    """A table's header, and its later rows as they are, each with its line number.
+
+    A malformed row is raised, or else given to `on_error` and skipped.
+    """
+    return _open_table(path, columns, stream_text(path, encoding), on_error)
+
+
+def _open_table(
+    path: PathLike, columns: Collection[str], blocks: Iterable[str], on_error: Report | None
+) -> tuple[list[str] | None, Iterator[Row]]:
+    known = [column.lower() for column in columns]
+    if suffix(path) in (".xlsx", ".xlsm"):
+        from rulener.files.workbook import read_workbook
+
+        rows = read_workbook(path, lambda top: _find_header(top, known) is not None)
+    else:
+        lines = split_lines(blocks, path)
+        sample = list(islice(lines, _HEADER_SEARCH_LINES))
+        if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
+            delimiter, sample[0] = declared[1], "\n"
+        else:
+            delimiter = _choose_delimiter(sample, known, suffix(path))
+        rows = _parse(chain(sample, lines), delimiter, path, on_error)
+    top = list(islice(rows, _HEADER_SEARCH_LINES))
+    index = _find_header([row for _, row in top], known)
+    if index is None:
+        return None, chain(top, rows)
+    header = [_key(cell) if _key(cell) in known else cell.strip() for cell in top[index][1]]
+    for name in known:
+        if header.count(name) > 1:
+            raise RulenerError(f"Two columns are named `{name}`. Rename one.", path, top[index][0])
+    return header, chain(top[index + 1 :], rows)
+
+
+def _key(cell: str) -> str:
+    return _INVISIBLE.sub("", cell).strip().lower()
+
+
+def _find_header(rows: list[list[str]], known: list[str]) -> int | None:
+    above = 0
+    for index, row in enumerate(rows):
+        names = [_key(cell) for cell in row if cell.strip()]
+        if known and known[0] in names:
+            # Under rows of its own width, a lone known name is an entry that happens to be `name`.
+            if not (1 < len(names) == above and sum(name in known for name in names) == 1):
+                return index
+        above = len(names)
+    return None
+
+
+def _choose_delimiter(sample: list[str], known: list[str], file_suffix: str) -> str:
+    """The delimiter that reveals the header, or else the one that most lines hold."""
+    usual = "," if file_suffix == ".csv" else "\t"
+    filled = [line for line in sample if line.strip()]
+    for line in filled:
+        for delimiter in usual + _DELIMITERS:
+            if known and known[0] in [_key(cell).strip('"') for cell in line.split(delimiter)]:
+                return delimiter
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in filled]
+    counts = {mark: sum(mark in line for line in unquoted) for mark in _DELIMITERS}
+    best = max(counts, key=counts.__getitem__)
+    # In a plain list of names, a few commas belong to the names.
+    needed = 1 if file_suffix == ".csv" and not counts[usual] else len(filled)
+    if counts["\t"]:
+        return "\t"
+    return best if counts[best] >= needed else usual
+
+
+def _parse(
+    lines: Iterable[str], delimiter: str, path: PathLike, on_error: Report | None
+) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_SIZE))
+    numbered = enumerate(lines, 1)
+    # The lines that an unclosed quote swallowed wait here to be read again.
+    waiting: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+
+    def record_lines() -> Iterator[str]:
+        while item := waiting.popleft() if waiting else next(numbered, None):
+            taken.append(item)
+            yield item[1]
+
+    while item := waiting.popleft() if waiting else next(numbered, None):
+        number, line = item
+        if '"' not in line:
+            yield number, line.rstrip("\r\n").split(delimiter)
+            continue
+        taken.clear()
+        record = chain([line], record_lines())
+        try:
+            yield number, next(_reader(record, delimiter))
+        except csv.Error as error:
+            waiting.extendleft(reversed(taken))
+            if delimiter == "\t":  # Typed TSV has no quoting: its quote marks are text.
+                yield number, line.rstrip("\r\n").split(delimiter)
+                continue
+            fault = RulenerError(_quoting_message(error), path, number)
+            if on_error is None:
+                raise fault from None
+            on_error(fault)
+
+
+def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+
+
+def _quoting_message(error: csv.Error) -> str:
+    if "limit" in str(error):
+        return f"A cell is over the limit of {MAX_RECORD_SIZE:,} characters, or its quote is open."
+    return 'A quoted cell does not end properly. Close it, and write a quote inside it as "".'
