@@ -1,0 +1,98 @@
+"""Models and caches on disk: an `.npz` of arrays with a JSON header. Nothing in it is run."""
+
+import hashlib
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import platformdirs
+
+from rulener.errors import RulenerError
+from rulener.files import atomic_write
+
+FORMAT = 1
+
+
+@dataclass
+class ArrayFile:
+    header: dict[str, Any]
+    arrays: dict[str, np.ndarray]
+
+    def save(self, path: Path, compress: bool = True) -> None:
+        """The same content always gives the same bytes."""
+        header = json.dumps({**self.header, "format": FORMAT}, sort_keys=True).encode()
+        members: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **self.arrays}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path) as file:
+            (np.savez_compressed if compress else np.savez)(file, **members)
+
+    @classmethod
+    def load(cls, path: Path) -> "ArrayFile":
+        try:
+            with open(path, "rb") as file, np.load(file, allow_pickle=False) as archive:
+                arrays = {name: archive[name] for name in archive.files}
+            header = json.loads(arrays.pop("header").tobytes())
+            newer = header["format"] > FORMAT
+        except _DAMAGE as error:
+            raise RulenerError(
+                f"the model is damaged ({error}). Restore it from a copy, or train it again.", path
+            ) from None
+        if newer:
+            raise RulenerError(
+                f"the model has format {header['format']}, and this rulener reads up to "
+                f"{FORMAT}. Upgrade rulener.",
+                path,
+            )
+        return cls(header, arrays)
+
+    def part(self, name: str) -> "ArrayFile":
+        prefix = f"{name}."
+        arrays = {k.removeprefix(prefix): v for k, v in self.arrays.items() if k.startswith(prefix)}
+        return ArrayFile(self.header[name], arrays)
+
+    @classmethod
+    def of_parts(cls, **parts: "ArrayFile") -> "ArrayFile":
+        arrays = {f"{name}.{k}": v for name, part in parts.items() for k, v in part.arrays.items()}
+        return cls({name: part.header for name, part in parts.items()}, arrays)
+
+
+_DAMAGE = (
+    OSError,
+    ValueError,
+    KeyError,
+    TypeError,
+    EOFError,
+    RuntimeError,
+    SyntaxError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+_CACHE_FILES = 300
+
+
+def cached(inputs: Iterable[bytes], build: Callable[[], ArrayFile]) -> ArrayFile:
+    """What `build` makes of these inputs, kept under the hash of their content."""
+    digest = hashlib.sha256()
+    for content in inputs:
+        digest.update(hashlib.sha256(content).digest())
+    key = digest.hexdigest()[:32]
+    folder = Path(os.environ.get("RULENER_CACHE") or platformdirs.user_cache_dir("rulener"))
+    path = folder / f"{key}.rulener.npz"
+    with suppress(RulenerError):
+        if (found := ArrayFile.load(path)).header.get("key") == key:
+            return found
+    built = build()
+    built.header["key"] = key
+    # A cache that cannot be written costs time, never a result.
+    with suppress(OSError, RulenerError):
+        built.save(path, compress=False)
+        for old in sorted(folder.glob("*.rulener.npz"), key=os.path.getatime)[:-_CACHE_FILES]:
+            old.unlink()
+    return built

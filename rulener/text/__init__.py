@@ -1,0 +1,1 @@
+"""From strings to arrays: folded letters, tokens, sentences and clitic cuts."""

@@ -1,0 +1,149 @@
+"""A batch of texts as one array of folded letters, with the way back to each text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from rulener.arrays import Array
+
+BASE = 0x2545F4914F6CDD1D
+
+
+class Kind:
+    """What a code point is to the tokeniser. Those from SPACE on are not letters."""
+
+    UNSEEN, LETTER, LATIN, DIGIT, CHARACTER, SIGN, EXPANDS, COMBINES = range(8)
+    SPACE, NEWLINE, BREAK, MARK, INVISIBLE = range(8, 13)
+
+
+class Gap(IntEnum):
+    """What stood before a letter."""
+
+    NONE = 0
+    SPACE = 1
+    LINE = 2
+    PARAGRAPH = 3
+    TEXT = 4
+
+
+def to_codes(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def to_text(codes: Array) -> str:
+    return str(np.ascontiguousarray(codes, np.uint32).data, "utf-32-le", "surrogatepass")
+
+
+class Hasher:
+    """The hash of any run of codes in constant time, from running sums of a polynomial."""
+
+    _powers = (np.ones(1, np.uint64), np.ones(1, np.uint64))
+
+    def __init__(self, codes: Array) -> None:
+        powers, self._inverses = Hasher._powers
+        if len(powers) <= len(codes):
+            size = max(2 * len(codes), 1024)
+            powers, self._inverses = (_series(b, size) for b in (BASE, pow(BASE, -1, 2**64)))
+            Hasher._powers = (powers, self._inverses)
+        self._sums = np.zeros(len(codes) + 1, np.uint64)
+        np.cumsum(powers[: len(codes)] * codes, out=self._sums[1:])
+
+    def __call__(self, starts: Array, ends: Array) -> Array:
+        return (self._sums[ends] - self._sums[starts]) * self._inverses[starts]
+
+
+def _series(base: int, size: int) -> Array:
+    series = np.full(size, base, np.uint64)
+    series[0] = 1
+    return series.cumprod()
+
+
+def hash_of(folded: str) -> int:
+    """What a `Hasher` gives for these letters."""
+    value = 0
+    for letter in reversed(folded):
+        value = (value * BASE + ord(letter)) % 2**64
+    return value
+
+
+@dataclass
+class Letters:
+    """White space and marks are gone, so a span ends at the position where the next one starts.
+
+    `codes` are fully folded; `spelt` keeps letter variants. `origin` and `origin_end` are offsets
+    into the texts laid end to end, `offsets` says where each text lies there, and `bounds` where
+    its letters lie. `gaps` has one more item than there are letters.
+    """
+
+    texts: Sequence[str]
+    codes: Array
+    spelt: Array
+    kinds: Array
+    gaps: Array
+    origin: Array
+    origin_end: Array
+    offsets: Array
+    bounds: Array
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def hash(self) -> Hasher:
+        return Hasher(self.codes)
+
+    @cached_property
+    def spelt_hash(self) -> Hasher:
+        return Hasher(self.spelt)
+
+    @cached_property
+    def folded(self) -> str:
+        return to_text(self.codes)
+
+    @cached_property
+    def spelling(self) -> str:
+        return to_text(self.spelt)
+
+    @cached_property
+    def paragraph_starts(self) -> Array:
+        return (self.gaps >= Gap.PARAGRAPH.value).nonzero()[0]
+
+    def text_of(self, positions: Array) -> Array:
+        return self.bounds.searchsorted(positions, "right") - 1
+
+    def locate(self, starts: Array, ends: Array) -> tuple[Array, Array, Array]:
+        """Spans of letters as (which text, start, end) in the texts as given."""
+        text = self.text_of(starts)
+        base = self.offsets[text]
+        return text, self.origin[starts] - base, self.origin_end[ends - 1] - base
+
+    def positions(self, text: Array, offsets: Array) -> Array:
+        """The first letter at or after each offset of a text as given."""
+        return self.origin.searchsorted(self.offsets[text] + offsets)
+
+    def in_one_paragraph(self, starts: Array, ends: Array) -> Array:
+        breaks = self.paragraph_starts
+        return breaks[breaks.searchsorted(starts, "right")] >= ends
+
+    def can_part(self, positions: Array) -> Array:
+        """False inside one written character (ﷺ) and inside a code such as A12B."""
+        before, after = positions - 1, np.minimum(positions, len(self) - 1)
+        left, right = self.kinds[before], self.kinds[after]
+        code = (left | 1 == Kind.DIGIT) & (right | 1 == Kind.DIGIT) & (self.gaps[positions] == 0)
+        return ~(code | self.splits_character(positions))
+
+    def splits_character(self, positions: Array) -> Array:
+        inner = (positions > 0) & (positions < len(self))
+        return inner & (self.origin[positions - 1] == self.origin.take(positions, mode="clip"))
+
+    def spaced(self, exact: bool = False) -> tuple[str, Array]:
+        """The letters with one space or line break for each gap, and each letter's index there."""
+        gaps = self.gaps[:-1]
+        index = np.arange(len(self)) + (gaps > 0).cumsum()
+        codes = np.full(index[-1] + 1 if len(self) else 0, ord(" "), np.uint32)
+        codes[index] = self.spelt if exact else self.codes
+        codes[index[gaps >= Gap.PARAGRAPH.value] - 1] = ord("\n")
+        return to_text(codes), index
