@@ -1,9 +1,9 @@
 """The one path by which users' files come in and results go out."""
 
 from rulener.files.output import atomic_write, refuse_overwrite
-from rulener.files.source import STDIN, PathLike, display_name, suffix
-from rulener.files.table import Table, read_table, stream_table
-from rulener.files.text import read_text, split_lines, stream_text
+from rulener.files.source import STDIN, PathLike, display_name, list_files, suffix
+from rulener.files.table import Table, guard_cell, read_table, stream_table
+from rulener.files.text import read_lines, read_text, stream_text
 
 __all__ = [
     "STDIN",
@@ -11,10 +11,12 @@ __all__ = [
     "Table",
     "atomic_write",
     "display_name",
+    "guard_cell",
+    "list_files",
+    "read_lines",
     "read_table",
     "read_text",
     "refuse_overwrite",
-    "split_lines",
     "stream_table",
     "stream_text",
     "suffix",

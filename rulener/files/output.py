@@ -46,7 +46,9 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
+def refuse_overwrite(
+    output: PathLike, inputs: Iterable[PathLike], option: str = "--output"
+) -> None:
     """Raise if `output` is one of `inputs`, under any name or as redirected standard input."""
     if not os.path.isfile(output):
         return
@@ -54,4 +56,4 @@ def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
     for path in inputs:
         with suppress(OSError):
             if os.path.samestat(written, os.stat(0 if path == STDIN else path)):
-                raise RulenerError("This is also an input. Choose another --output.", output)
+                raise RulenerError(f"This is also an input. Choose another {option}.", output)

@@ -1,9 +1,10 @@
 """The bytes of a file, a compressed file or standard input."""
 
 import os
+import select
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import PurePath
 
@@ -13,6 +14,7 @@ PathLike = str | os.PathLike[str]
 STDIN = "-"
 
 _BLOCK_SIZE = 1 << 20
+_HIDDEN = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 _UNPACKERS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 
 
@@ -43,6 +45,34 @@ def stream_bytes(path: PathLike) -> Iterator[bytes]:
         raise RulenerError("There is no such file. Check the path.", path) from None
     except OSError as error:
         raise RulenerError(f"Cannot read it: {error.strerror or error}.", path) from None
+
+
+def is_idle(path: PathLike, patience: float) -> bool:
+    """Whether the next read may have to wait, after `patience` seconds, for a pipe's writer."""
+    if path != STDIN:
+        return not os.path.isfile(path)
+    try:
+        return not select.select([sys.stdin], [], [], patience)[0]
+    except (OSError, ValueError):  # Windows can only ask this of sockets.
+        return True
+
+
+def list_files(paths: Iterable[PathLike]) -> list[PathLike]:
+    """Replace each folder by the files under it, in name order, without the hidden ones."""
+    files: list[PathLike] = []
+    for path in paths:
+        if path == STDIN or not os.path.isdir(path):
+            files.append(path)
+            continue
+        before = len(files)
+        # A folder that cannot be listed is kept as a file, so that reading it reports it.
+        for root, folders, names in os.walk(path, onerror=lambda e: files.append(e.filename)):
+            folders[:] = sorted(name for name in folders if not name.startswith(_HIDDEN))
+            shown = sorted(name for name in names if not name.startswith(_HIDDEN))
+            files.extend(os.path.join(root, name) for name in shown)
+        if len(files) == before:
+            raise RulenerError("This folder holds no files.", path)
+    return files
 
 
 def _unpack(path: PathLike, unpacker: str) -> Iterator[bytes]:

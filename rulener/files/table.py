@@ -1,7 +1,6 @@
 """Tables as spreadsheets save them: tab, comma or semicolon, or a workbook."""
 
 import csv
-import gc
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -10,6 +9,7 @@ from itertools import chain, islice
 
 from rulener.errors import RulenerError
 from rulener.files.limits import MAX_RECORD_SIZE
+from rulener.files.memory import collector_paused
 from rulener.files.source import PathLike, suffix
 from rulener.files.text import split_lines, stream_text, within_file_limit
 
@@ -18,6 +18,7 @@ Report = Callable[[RulenerError], None]
 
 _DELIMITERS = "\t;,"
 _HEADER_SEARCH_LINES = 30
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])(?!(?<=^-)[0-9]+(?:\.[0-9]+)?\Z)")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -28,6 +29,13 @@ class Table:
     header: list[str] | None
     rows: list[list[str]]
     lines: list[int]
+    delimiter: str = "\t"
+    header_line: int = 0
+
+
+def guard_cell(text: str) -> str:
+    """Keep a spreadsheet from taking a cell for a formula. `read_table` undoes this."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def read_table(path: PathLike, columns: Collection[str], encoding: str | None = None) -> Table:
@@ -37,23 +45,18 @@ def read_table(path: PathLike, columns: Collection[str], encoding: str | None = 
     that names the first of them; a table with no such row has `header=None`.
     """
     blocks = within_file_limit(stream_text(path, encoding), path)
-    header, rows = _open_table(path, columns, blocks, None)
-    table = Table(header, [], [])
-    width, strip = len(header or ()), str.strip
-    # The collector would walk a million new lists again and again, for half of the time taken.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    table, rows = _open_table(path, columns, blocks, None)
+    width, strip = len(table.header or ()), str.strip
+    with collector_paused():
         for line, row in rows:
             cells = list(map(strip, row))
-            if any(cells):
+            if joined := "".join(cells):
+                if "'" in joined:
+                    cells = [_unguard(cell) for cell in cells]
                 if len(cells) < width:
                     cells += [""] * (width - len(cells))
                 table.rows.append(cells)
                 table.lines.append(line)
-    finally:
-        if collecting:
-            gc.enable()
     return table
 
 
@@ -67,13 +70,20 @@ def stream_table(
 
     A malformed row is raised, or else given to `on_error` and skipped.
     """
-    return _open_table(path, columns, stream_text(path, encoding), on_error)
+    table, rows = _open_table(path, columns, stream_text(path, encoding), on_error)
+    return table.header, rows
+
+
+def _unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
 def _open_table(
     path: PathLike, columns: Collection[str], blocks: Iterable[str], on_error: Report | None
-) -> tuple[list[str] | None, Iterator[Row]]:
+) -> tuple[Table, Iterator[Row]]:
+    """A table with no rows yet, and the rows that follow its header."""
     known = [column.lower() for column in columns]
+    delimiter = "\t"
     if suffix(path) in (".xlsx", ".xlsm"):
         from rulener.files.workbook import read_workbook
 
@@ -89,12 +99,12 @@ def _open_table(
     top = list(islice(rows, _HEADER_SEARCH_LINES))
     index = _find_header([row for _, row in top], known)
     if index is None:
-        return None, chain(top, rows)
+        return Table(None, [], [], delimiter), chain(top, rows)
     header = [_key(cell) if _key(cell) in known else cell.strip() for cell in top[index][1]]
     for name in known:
         if header.count(name) > 1:
             raise RulenerError(f"Two columns are named `{name}`. Rename one.", path, top[index][0])
-    return header, chain(top[index + 1 :], rows)
+    return Table(header, [], [], delimiter, top[index][0]), chain(top[index + 1 :], rows)
 
 
 def _key(cell: str) -> str:
@@ -105,10 +115,10 @@ def _find_header(rows: list[list[str]], known: list[str]) -> int | None:
     above = 0
     for index, row in enumerate(rows):
         names = [_key(cell) for cell in row if cell.strip()]
-        if known and known[0] in names:
-            # Under rows of its own width, a lone known name is an entry that happens to be `name`.
-            if not (1 < len(names) == above and sum(name in known for name in names) == 1):
-                return index
+        # Under a row of its own width, a lone known name is an entry that happens to be `name`.
+        is_entry = 1 < len(names) == above and sum(name in known for name in names) == 1
+        if known and known[0] in names and not is_entry:
+            return index
         above = len(names)
     return None
 
@@ -123,11 +133,11 @@ def _choose_delimiter(sample: list[str], known: list[str], file_suffix: str) -> 
                 return delimiter
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in filled]
     counts = {mark: sum(mark in line for line in unquoted) for mark in _DELIMITERS}
-    best = max(counts, key=counts.__getitem__)
-    # In a plain list of names, a few commas belong to the names.
-    needed = 1 if file_suffix == ".csv" and not counts[usual] else len(filled)
     if counts["\t"]:
         return "\t"
+    best = max(counts, key=counts.__getitem__)
+    # In a plain list of names, a few commas belong to the names.
+    needed = 1 if file_suffix == ".csv" else len(filled)
     return best if counts[best] >= needed else usual
 
 

@@ -4,6 +4,7 @@ import codecs
 import io
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rulener.errors import RulenerError, RulenerWarning
 from rulener.files.limits import MAX_FILE_SIZE, MAX_RECORD_SIZE
@@ -19,6 +20,11 @@ _BINARY = "This is not a text file. Save it as plain text, or name its encoding 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
     """Read a whole file, unpacked and decoded, without its byte-order mark."""
     return "".join(within_file_limit(stream_text(path, encoding), path))
+
+
+def read_lines(path: PathLike, encoding: str | None = None) -> list[str]:
+    """Read a whole file as lines without their ends. Only LF, CRLF and CR end a line."""
+    return read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def within_file_limit(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
@@ -62,17 +68,22 @@ def stream_text(path: PathLike, encoding: str | None = None) -> Iterator[str]:
 
 def split_lines(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
     """Yield the lines of a text that comes in blocks, each with its LF, CRLF or CR."""
+    return chain.from_iterable(line_batches(blocks, path))
+
+
+def line_batches(blocks: Iterable[str], path: PathLike) -> Iterator[list[str]]:
+    """Yield the lines that each block completes."""
     tail, count = "", 0
     for block in blocks:
         lines = io.StringIO(tail + block, newline="").readlines()
         tail = lines.pop() if lines and not lines[-1].endswith("\n") else ""
-        yield from lines
+        yield lines
         count += len(lines)
         if len(tail) > MAX_RECORD_SIZE:
             message = f"The line is over the limit of {MAX_RECORD_SIZE:,} characters. Split it."
             raise RulenerError(message, display_name(path), count + 1)
     if tail:
-        yield tail
+        yield [tail]
 
 
 def _then_empty(blocks: Iterable[bytes]) -> Iterator[bytes]:

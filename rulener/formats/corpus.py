@@ -1,0 +1,100 @@
+"""Labelled corpora, in whichever format they come."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from rulener.document import Document
+from rulener.errors import RulenerError, suggestion
+from rulener.files import PathLike, list_files, read_lines, suffix
+from rulener.files.memory import collector_paused
+from rulener.formats.brat import read_brat
+from rulener.formats.conll import read_conll
+from rulener.formats.conllu import read_conllu
+from rulener.formats.jsonl import read_jsonl
+from rulener.formats.label_studio import read_label_studio
+from rulener.formats.segmented import read_pku, read_words
+from rulener.formats.tags import is_tag
+from rulener.formats.words import Block, build_documents
+
+# These formats hold words, which are joined into text.
+_WORD_READERS: dict[str, Callable[[list[str], PathLike], list[Block]]] = {
+    "conll": read_conll,
+    "conllu": read_conllu,
+    "pku": read_pku,
+    "words": read_words,
+}
+# These hold the text itself, with offsets.
+_TEXT_READERS: dict[str, Callable[[list[str], PathLike], list[Document]]] = {
+    "jsonl": read_jsonl,
+    "label-studio": read_label_studio,
+}
+CORPUS_FORMATS = (*_WORD_READERS, *_TEXT_READERS, "brat")
+_SUFFIXES = {
+    **dict.fromkeys((".conll", ".iob", ".iob2", ".bio", ".bioes", ".bmes"), "conll"),
+    **{".conllu": "conllu", ".pku": "pku", ".seg": "words", ".ann": "brat"},
+    **{".jsonl": "jsonl", ".ndjson": "jsonl"},
+}
+
+
+def read_corpus(
+    path: PathLike,
+    joiner: str | None = None,
+    encoding: str | None = None,
+    format: str | None = None,
+    rename: Mapping[str, str] | None = None,
+) -> list[Document]:
+    """Read the gold documents of a file or a folder.
+
+    Words are joined by `joiner`: by default a space, and nothing in a Chinese corpus. The format
+    is told from the suffix and the first lines unless it is given. `rename` maps labels to new
+    ones; an empty new label drops the entity.
+    """
+    if format is not None and format not in CORPUS_FORMATS:
+        raise RulenerError(f"There is no format `{format}`. {suggestion(format, CORPUS_FORMATS)}")
+    files = list_files([path])
+    if os.path.isdir(path):
+        # Beside annotated files lie their texts, settings and notes.
+        files = [file for file in files if suffix(file) in (*_SUFFIXES, ".json")] or files
+    with collector_paused():
+        documents = [item for file in files for item in _read(file, joiner, encoding, format)]
+    if not documents:
+        raise RulenerError("There is no text in this corpus.", path)
+    if rename:
+        for document in documents:
+            document.entities = [
+                replace(entity, label=label)
+                for entity in document.entities
+                if (label := rename.get(entity.label, entity.label))
+            ]
+    return documents
+
+
+def _read(
+    path: PathLike, joiner: str | None, encoding: str | None, format: str | None
+) -> list[Document]:
+    format = format or _SUFFIXES.get(suffix(path))
+    if format == "brat":
+        return [read_brat(path, encoding)]
+    lines = read_lines(path, encoding)
+    format = format or _recognise(lines)
+    if format in _TEXT_READERS:
+        return _TEXT_READERS[format](lines, path)
+    return build_documents(_WORD_READERS[format](lines, path), joiner, path)
+
+
+def _recognise(lines: list[str]) -> str:
+    top = [line.strip() for line in lines[:200] if line.strip() and not line.startswith("#")]
+    if not top:
+        return "words"
+    if re.match(r"\[\s*($|[{\]])|\{\s*($|\")", top[0]):
+        is_task = top[0] == "{" or top[0][0] == "[" or '"result"' in top[0]
+        return "label-studio" if is_task else "jsonl"
+    if top[0].count("\t") == 9:
+        return "conllu"
+    if 2 * sum(any(map(is_tag, line.split()[1:])) for line in top) > len(top):
+        return "conll"
+    words = [word for line in top for word in line.split()]
+    tagged = sum(re.search(r"./[A-Za-z]", word) is not None for word in words)
+    return "pku" if 2 * tagged > len(words) else "words"

@@ -1,0 +1,46 @@
+"""Checks on labelled spans that come as offsets, which an edit of the text can break."""
+
+import warnings
+
+from rulener.document import Document, Entity
+from rulener.errors import RulenerError, RulenerWarning
+from rulener.files import PathLike
+
+
+def checked_entity(text: str, start: object, end: object, label: object, quote: object) -> Entity:
+    """The entity at the offsets, without outer spaces. `quote` is its text, if the file has it.
+
+    The caller adds the place to the error.
+    """
+    if type(start) is not int or type(end) is not int or not isinstance(label, str) or not label:
+        raise RulenerError("An entity needs whole numbers as `start` and `end`, and a `label`.")
+    if not 0 <= start < end <= len(text) or text[start:end].isspace():
+        raise RulenerError(f"{start}-{end} is no span of this text of {len(text)} characters.")
+    found = text[start:end]
+    if isinstance(quote, str) and _letters(quote) != _letters(found):
+        raise RulenerError(
+            f"The text at {start}-{end} is `{found[:60]}`, not `{quote[:60]}`. "
+            "Offsets count characters of the text as it was labelled: restore it, or correct them."
+        )
+    start += len(found) - len(found.lstrip())
+    return Entity(start, start + len(found.strip()), found.strip(), label)
+
+
+def _letters(text: str) -> str:
+    return "".join(text.replace("\\n", " ").split())  # Label Studio quotes a line break as \n.
+
+
+def keep_outermost(documents: list[Document], path: PathLike) -> list[Document]:
+    """Put entities in order and drop those that overlap an earlier or a longer one."""
+    dropped = 0
+    for document in documents:
+        kept: list[Entity] = []
+        for entity in sorted(document.entities, key=lambda entity: (entity.start, -entity.end)):
+            if not kept or kept[-1].end <= entity.start:
+                kept.append(entity)
+        dropped += len(document.entities) - len(kept)
+        document.entities = kept
+    if dropped:
+        notice = f"{path}: left out {dropped} entities that lie in or across another one."
+        warnings.warn(notice, RulenerWarning, stacklevel=2)
+    return documents
