@@ -11,7 +11,7 @@ from rulener.errors import RulenerError
 from rulener.files.limits import MAX_RECORD_SIZE
 from rulener.files.memory import collector_paused
 from rulener.files.source import PathLike, suffix
-from rulener.files.text import split_lines, stream_text, within_file_limit
+from rulener.files.text import split_lines, stream_text, stream_whole
 
 Row = tuple[int, list[str]]
 Report = Callable[[RulenerError], None]
@@ -44,7 +44,7 @@ def read_table(path: PathLike, columns: Collection[str], encoding: str | None = 
     `columns` are the known header names, which come back lower-cased. The header is the row
     that names the first of them; a table with no such row has `header=None`.
     """
-    blocks = within_file_limit(stream_text(path, encoding), path)
+    blocks = stream_whole(path, encoding)
     table, rows = _open_table(path, columns, blocks, None)
     width, strip = len(table.header or ()), str.strip
     with collector_paused():
@@ -68,9 +68,11 @@ def stream_table(
 ) -> tuple[list[str] | None, Iterator[Row]]:
     """A table's header, and its later rows as they are, each with its line number.
 
-    A malformed row is raised, or else given to `on_error` and skipped.
+    A malformed row is raised, or else given to `on_error` and skipped. With `on_error`, damaged
+    text is kept for the caller's `check_text`.
     """
-    table, rows = _open_table(path, columns, stream_text(path, encoding), on_error)
+    blocks = stream_text(path, encoding, keep_damage=on_error is not None)
+    table, rows = _open_table(path, columns, blocks, on_error)
     return table.header, rows
 
 

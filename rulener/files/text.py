@@ -15,11 +15,14 @@ _ENCODINGS = (
     *("gb18030", "big5hkscs", "cp1256", "cp1252"),
 )
 _BINARY = "This is not a text file. Save it as plain text, or name its encoding with --encoding."
+# No decoder gives a lone surrogate, so one can stand for the bytes that it refused.
+_DAMAGE = "\udcff"
+codecs.register_error("rulener-damage", lambda error: (_DAMAGE, error.end))  # type: ignore[attr-defined]
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
     """Read a whole file, unpacked and decoded, without its byte-order mark."""
-    return "".join(within_file_limit(stream_text(path, encoding), path))
+    return "".join(stream_whole(path, encoding))
 
 
 def read_lines(path: PathLike, encoding: str | None = None) -> list[str]:
@@ -27,10 +30,13 @@ def read_lines(path: PathLike, encoding: str | None = None) -> list[str]:
     return read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def within_file_limit(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
-    """Pass on the blocks of a file that will be held in memory, unless it is too large."""
+def stream_whole(path: PathLike, encoding: str | None) -> Iterator[str]:
+    """Yield the blocks of a lexicon, a grammar or a corpus, which will be held in memory.
+
+    Sound UTF-8 is read as such: the encoding that a user names for old texts must not spoil these.
+    """
     size = 0
-    for block in blocks:
+    for block in stream_text(path, encoding, prefer_utf8=True):
         size += len(block)
         if size > MAX_FILE_SIZE:
             message = f"The file is over the limit of {MAX_FILE_SIZE:,} characters. Split it."
@@ -38,32 +44,51 @@ def within_file_limit(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
         yield block
 
 
-def stream_text(path: PathLike, encoding: str | None = None) -> Iterator[str]:
-    """Yield a file's text in blocks. The encoding is detected unless it is given."""
+def stream_text(
+    path: PathLike,
+    encoding: str | None = None,
+    keep_damage: bool = False,
+    prefer_utf8: bool = False,
+) -> Iterator[str]:
+    """Yield a file's text in blocks. The encoding is detected unless it is given.
+
+    Damage raises. A caller that can skip one record asks to keep it, and uses `check_text`.
+    """
     name = display_name(path)
     decoder = _decoder(encoding) if encoding else None
-    line, position = 1, 0
-    for block in _then_empty(stream_bytes(path)):
+    if prefer_utf8:
+        decoder = None
+    line, column, started = 1, 0, False
+    for block in chain(stream_bytes(path), [b""]):
         # ASCII reads alike in every candidate, so the choice waits for the first other byte.
-        if decoder is None and (not block.isascii() or b"\0" in block or not _is_plain(block)):
-            encoding = _detect(block, name)
-            decoder = _decoder(encoding)
+        if decoder is None and not (block.isascii() and _is_narrow(block)):
+            decoder = _decoder(_detect(block, name, encoding))
         try:
             text = decoder.decode(block, not block) if decoder else block.decode()
         except UnicodeError as error:
-            sound, rest = _split_at_fault(error, encoding)
-            yield sound.removeprefix("\ufeff") if position == 0 else sound
-            message = (
-                f"Byte {position + len(block) - rest + 1:,} is not valid {encoding}. "
-                "Repair the file, or name its real encoding with --encoding."
-            )
-            raise RulenerError(message, name, line + sound.count("\n")) from None
-        if "\0" in text:
-            message = "This is not a text file: it holds a NUL character. Save it as plain text."
-            raise RulenerError(message, name, line + text.count("\n", 0, text.index("\0")))
-        yield text.removeprefix("\ufeff") if position == 0 else text
-        line += text.count("\n")
-        position += len(block)
+            raise RulenerError(f"Cannot decode it: {error}. Check --encoding.", name) from None
+        if text and not started:
+            text, started = text.removeprefix("\ufeff"), True
+        if not keep_damage:
+            check_text(text, name, line, column)
+            line += text.count("\n")
+            column = len(text) - text.rfind("\n") - 1 + (0 if "\n" in text else column)
+        yield text
+
+
+def check_text(text: str, name: str, line: int, column: int = 0) -> None:
+    """Raise at the first undecodable byte or NUL of a text that starts at `line` and `column`."""
+    if _DAMAGE in text or "\0" in text:
+        at = min(text.index(mark) for mark in (_DAMAGE, "\0") if mark in text)
+        breaks = text.count("\n", 0, at)
+        column = at - text.rfind("\n", 0, at) + (0 if breaks else column)
+        message = (
+            f"The text is damaged at character {column}: the bytes there are not valid in its "
+            "encoding. Repair it, or if it is not UTF-8, name its encoding with --encoding."
+            if text[at] == _DAMAGE
+            else f"Character {column} is a NUL, so this is binary or damaged. Save it as text."
+        )
+        raise RulenerError(message, name, line + breaks)
 
 
 def split_lines(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
@@ -86,14 +111,9 @@ def line_batches(blocks: Iterable[str], path: PathLike) -> Iterator[list[str]]:
         yield [tail]
 
 
-def _then_empty(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    yield from blocks
-    yield b""
-
-
-def _is_plain(block: bytes) -> bool:
-    """Arabic in UTF-16 can be all bytes below 128, with 0x06 as every second one."""
-    return block.count(b"\x06") * 4 <= len(block)
+def _is_narrow(block: bytes) -> bool:
+    """Latin and Arabic in UTF-16 can be all ASCII bytes, with 0 or 6 as every second one."""
+    return (block.count(0) + block.count(6)) * 8 <= len(block)
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -102,17 +122,19 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     except (LookupError, ValueError):
         message = f"`{encoding}` is not an encoding. Try utf-8, utf-16, gb18030, big5 or cp1256."
         raise RulenerError(message) from None
-    return codecs.getincrementaldecoder(encoding)()
+    return codecs.getincrementaldecoder(encoding)("rulener-damage")
 
 
-def _detect(sample: bytes, name: str) -> str:
+def _detect(sample: bytes, name: str, given: str | None) -> str:
     # A detector takes UTF-8 with one bad byte for other letters. What is mostly UTF-8 is
     # therefore read as UTF-8, and its damage is reported.
     trial = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
     bad = len(trial) - len(codecs.getincrementaldecoder("utf-8")("ignore").decode(sample))
     good = len(trial) - len(trial.encode("ascii", "ignore")) - bad
-    if good > bad or (not bad and b"\0" not in sample and _is_plain(sample)):
-        return "UTF-8"
+    if good > bad or (not bad and _is_narrow(sample)):
+        return given if given and bad else "UTF-8"
+    if given:
+        return given
 
     import chardet
 
@@ -124,11 +146,3 @@ def _detect(sample: bytes, name: str) -> str:
     notice = f"{name} is not UTF-8 and was read as {found}. If that is wrong, use --encoding."
     warnings.warn(notice, RulenerWarning, stacklevel=2)
     return found
-
-
-def _split_at_fault(error: UnicodeError, encoding: str | None) -> tuple[str, int]:
-    """The sound text before a decoding fault, and how many of the block's bytes follow it."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise RulenerError(f"Cannot read the text as {encoding}: {error}.")
-    sound = error.object[: error.start].decode(error.encoding.replace("charmap", encoding or ""))
-    return sound, len(error.object) - error.start

@@ -21,7 +21,7 @@ class Writer:
         raise NotImplementedError
 
     def flush(self) -> None:
-        """Emit what was held back: the input has paused or ended."""
+        """Emit what was held back: the input has paused."""
 
     def end(self) -> None:
-        """Emit what stands after the last document."""
+        """Emit what is still held back, and what stands after the last document."""

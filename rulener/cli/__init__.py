@@ -1,0 +1,122 @@
+"""The `rulener` command. Each subcommand is a thin function over the library."""
+
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from rulener.cli.messages import show_error, show_warning
+from rulener.errors import RulenerError, RulenerWarning
+
+# Command: "module:function" under rulener.cli. Only the module of the command in use is imported.
+COMMANDS = {
+    "match": "match:match",
+    "analyze": "analyze:analyze",
+    "init": "init:init",
+    "train entities": "entities:train_entities",
+    "eval entities": "entities:eval_entities",
+    "segment": "words:segment",
+    "train segment": "words:train_segment",
+    "train pos": "words:train_pos",
+    "eval segment": "words:eval_segment",
+    "eval pos": "words:eval_pos",
+}
+GROUPS = {
+    "train": "Train a model into a pack of your own.",
+    "eval": "Score a pack, or a file of results, against a gold corpus.",
+    "lexicon": "Update, import and search lexicons.",
+}
+_CLOSED_PIPE = 141  # What a shell reports for other tools: 128 + SIGPIPE.
+
+
+def main() -> None:
+    """The installed command."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # A console's code page may lack Arabic and Chinese.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Leaving by an exception lets an unfinished output file remove itself.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        status = status or _report_os_error(error)
+        # Python flushes once more at exit, and would print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and return its exit status."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", RulenerWarning)
+        warnings.showwarning = show_warning
+        try:
+            build_app(arguments)(list(arguments), prog_name="rulener")
+        except SystemExit as stop:
+            closed = isinstance(stop.__context__, BrokenPipeError)
+            return _CLOSED_PIPE if closed else int(stop.code or 0)
+        except KeyboardInterrupt:
+            return 130
+        except RulenerError as error:
+            show_error(error)
+        except MemoryError:
+            show_error("Out of memory. Try --lines, fewer --jobs or a smaller input.")
+        except OSError as error:
+            return _report_os_error(error)
+    return 1
+
+
+def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The application with the command that `arguments` name, or with all of them."""
+    app = _group()
+    app.callback()(_root)
+    named = [name for name in COMMANDS if name.split() == list(arguments[: len(name.split())])]
+    groups: dict[str, typer.Typer] = {"": app}
+    for name in named or COMMANDS:
+        group, _, command = name.rpartition(" ")
+        if group not in groups:
+            groups[group] = _group()
+            app.add_typer(groups[group], name=group, help=GROUPS[group])
+        module, function = COMMANDS[name].split(":")
+        groups[group].command(command)(getattr(import_module(f"{__name__}.{module}"), function))
+    return app
+
+
+def _group() -> typer.Typer:
+    return typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"rulener {version('rulener')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Find names, dates and amounts in Arabic, Chinese and Persian text."""
+
+
+def _report_os_error(error: OSError) -> int:
+    if isinstance(error, BrokenPipeError):
+        return _CLOSED_PIPE
+    show_error(f"{error.filename or 'Cannot write the output'}: {error.strerror or error}.")
+    return 1

@@ -1,0 +1,35 @@
+"""`rulener analyze`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import tee
+
+import rulener
+from rulener.cli import options
+from rulener.cli.streams import Inputs, check_output, write_results
+from rulener.document import Document
+
+
+def analyze(
+    pack: options.Pack,
+    paths: options.Paths = None,
+    text: options.Text = None,
+    lexicons: options.Lexicons = None,
+    lines: options.Lines = False,
+    field: options.Field = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    output: options.Output = None,
+) -> None:
+    """Print tokens, parts of speech and chunks as CoNLL-U."""
+    with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
+        check_output(output, [*inputs.files, *(lexicons or ())])
+        engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
+
+        def with_layers(documents: Iterator[Document]) -> Iterator[Document]:
+            originals, copies = tee(documents)
+            analyses = engine.analyze(document.text for document in copies)
+            for analysis, document in zip(analyses, originals, strict=True):
+                yield replace(document, layers=analysis)
+
+        write_results(inputs.through(with_layers), output, "conllu")

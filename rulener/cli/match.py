@@ -1,0 +1,55 @@
+"""`rulener match`."""
+
+from typing import Annotated
+
+from typer import Option
+
+import rulener
+from rulener.cli import options
+from rulener.cli.streams import Inputs, check_output, result_format, write_results
+from rulener.formats import OUTPUT_FORMATS
+
+Format = Annotated[
+    str | None,
+    Option(
+        "--format",
+        "-f",
+        metavar="F",
+        help=f"{', '.join(OUTPUT_FORMATS)}. "
+        "[default: by the output's suffix, else a table on a terminal, else jsonl]",
+    ),
+]
+
+
+def match(
+    pack: options.Pack,
+    paths: options.Paths = None,
+    text: options.Text = None,
+    lexicons: options.Lexicons = None,
+    grammars: options.Grammars = None,
+    rules_only: options.RulesOnly = False,
+    lines: options.Lines = False,
+    field: options.Field = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    format: Format = None,
+    output: options.Output = None,
+    min_score: options.MinScore = None,
+    reference_date: options.ReferenceDate = None,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Find the entities in text."""
+    format = result_format(format, output)
+    with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
+        check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
+        engine = rulener.load(
+            pack,
+            lexicons=lexicons or (),
+            grammars=grammars or (),
+            rules_only=rules_only,
+            min_score=min_score,
+            reference_date=reference_date.date() if reference_date else None,
+            encoding=encoding,
+        )
+        results = inputs.through(lambda documents: engine.pipe(documents, jobs=jobs))
+        write_results(results, output, format)

@@ -1,0 +1,80 @@
+"""The arguments and options that several commands share."""
+
+from datetime import datetime
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rulener.errors import RulenerError
+
+_PACK_HELP = "arabic-classical, arabic, chinese, persian, blank, or the folder of your own pack."
+
+Paths = Annotated[
+    list[str] | None,
+    Argument(metavar="PATH", help="Files or folders. None, or -, reads standard input."),
+]
+Pack = Annotated[str, Option("--pack", "-p", metavar="PACK", help=_PACK_HELP)]
+OptionalPack = Annotated[str | None, Option("--pack", "-p", metavar="PACK", help=_PACK_HELP)]
+Text = Annotated[
+    str | None, Option("--text", "-t", metavar="TEXT", help="Read this text instead of files.")
+]
+Lexicons = Annotated[
+    list[str] | None,
+    Option("--lexicon", "-l", metavar="[LABEL=]FILE", help="Add a name list. May be repeated."),
+]
+Grammars = Annotated[
+    list[str] | None,
+    Option("--grammar", "-g", metavar="FILE", help="Add a file of rules. May be repeated."),
+]
+RulesOnly = Annotated[bool, Option("--rules-only", help="Use only lexicons and rules, no model.")]
+MinScore = Annotated[
+    float | None,
+    Option("--min-score", min=0, max=1, metavar="S", help="Keep entities that score at least S."),
+]
+ReferenceDate = Annotated[
+    datetime | None,
+    Option(
+        "--reference-date",
+        formats=["%Y-%m-%d"],
+        metavar="YYYY-MM-DD",
+        help="The day that relative dates count from.",
+    ),
+]
+Lines = Annotated[bool, Option("--lines", help="Take each line of a text file as a document.")]
+Field = Annotated[
+    str | None,
+    Option("--field", metavar="NAME", help="The field or column with the text. [default: text]"),
+]
+InputFormat = Annotated[
+    str | None,
+    Option(
+        "--input-format", metavar="F", help="text, jsonl, json or table. [default: by the suffix]"
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="The files' encoding. [default: detected]"),
+]
+Output = Annotated[
+    str | None,
+    Option("--output", "-o", metavar="PATH", help="Write here instead of standard output."),
+]
+Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Worker processes.")]
+
+Corpora = Annotated[
+    list[str], Argument(metavar="CORPUS", help="Labelled files, or folders of them.")
+]
+Gold = Annotated[str, Argument(metavar="GOLD", help="The labelled file or folder to score on.")]
+Predicted = Annotated[
+    str | None,
+    Option("--predicted", metavar="FILE", help="Score these results instead of running a pack."),
+]
+OutputPack = Annotated[
+    str, Option("--output", "-o", metavar="DIR", help="The pack folder that gets the model.")
+]
+Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed, the same model.")]
+
+
+def require_one_system(pack: str | None, predicted: str | None) -> None:
+    if (pack is None) == (predicted is None):
+        raise RulenerError("Give either --pack, to run a pack, or --predicted, to score a file.")
