@@ -138,6 +138,8 @@ def _detect(sample: bytes, name: str, given: str | None) -> str:
 
     import chardet
 
+    if _is_narrow(sample) and not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        sample = sample.lstrip(bytes(range(128)))  # The detector looks only at the beginning.
     found = chardet.detect(
         sample, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
     )["encoding"]

@@ -48,11 +48,10 @@ class YamlFile(Generic[T]):
         return RulenerError(message, self.path, self.line(place))
 
 
-def load_yaml(path: Path, shape: type[T], encoding: str | None = None) -> YamlFile[T]:
-    return parse_yaml(read_text(path, encoding), Path(path), shape)
-
-
-def parse_yaml(text: str, path: Path, shape: type[T]) -> YamlFile[T]:
+def load_yaml(
+    path: Path, shape: type[T], encoding: str | None = None, newest_format: int = 1
+) -> YamlFile[T]:
+    text = read_text(path, encoding)
     if len(text) > MAX_CHARACTERS:
         raise RulenerError(
             f"over the limit of {MAX_CHARACTERS:,} characters. Move long lists to a lexicon.", path
@@ -70,7 +69,15 @@ def parse_yaml(text: str, path: Path, shape: type[T]) -> YamlFile[T]:
         ) from None
     except yaml.YAMLError as error:
         raise RulenerError(f"not valid YAML: {str(error).splitlines()[0]}.", path) from None
-    file: YamlFile[Any] = YamlFile(path, None, raw, builder.lines)
+    file: YamlFile[Any] = YamlFile(Path(path), None, raw, builder.lines)
+    # Checked first, since a newer file's keys would otherwise be reported as misspelt.
+    version = str(raw.get("format", "")) if isinstance(raw, dict) else ""
+    if version.isdecimal() and float(version) > newest_format:
+        raise file.error(
+            ("format",),
+            f"the file has format {version}, and this rulener reads up to {newest_format}. "
+            "Upgrade rulener.",
+        )
     try:
         file.data = msgspec.convert(raw, shape, strict=False)
     except msgspec.ValidationError as error:

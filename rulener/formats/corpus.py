@@ -78,17 +78,17 @@ def _read(
     if format == "brat":
         return [read_brat(path, encoding)]
     lines = read_lines(path, encoding)
-    format = format or _recognise(lines)
+    format = format or _recognise(lines, suffix(path) == ".json")
     if format in _TEXT_READERS:
         return _TEXT_READERS[format](lines, path)
     return build_documents(_WORD_READERS[format](lines, path), joiner, path)
 
 
-def _recognise(lines: list[str]) -> str:
+def _recognise(lines: list[str], is_json: bool) -> str:
     top = [line.strip() for line in lines[:200] if line.strip() and not line.startswith("#")]
     if not top:
         return "words"
-    if re.match(r"\[\s*($|[{\]])|\{\s*($|\")", top[0]):
+    if is_json or re.match(r"\[\s*($|[{\]])|\{\s*($|\")", top[0]):
         is_task = top[0] == "{" or top[0][0] == "[" or '"result"' in top[0]
         return "label-studio" if is_task else "jsonl"
     if top[0].count("\t") == 9:
