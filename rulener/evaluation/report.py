@@ -10,7 +10,7 @@ from rulener.formats.terminal import format_table
 def format_scores(scores: EntityScores) -> str:
     named = [*scores.labels.items(), ("all", scores.total)]
     named += [("unseen", scores.unseen)] if scores.unseen else []
-    rows = [[name, *_figures(counts).values()] for name, counts in named]
+    rows = [[name, *figures(counts).values()] for name, counts in named]
     return format_table([["label", "precision", "recall", "F1", "gold", "found", "correct"], *rows])
 
 
@@ -21,16 +21,16 @@ def format_mistakes(scores: EntityScores) -> str:
 
 
 def scores_record(scores: EntityScores, with_mistakes: bool = False) -> dict[str, Any]:
-    record: dict[str, Any] = _figures(scores.total)
-    record["labels"] = {label: _figures(counts) for label, counts in scores.labels.items()}
+    record: dict[str, Any] = figures(scores.total)
+    record["labels"] = {label: figures(counts) for label, counts in scores.labels.items()}
     if scores.unseen:
-        record["unseen"] = _figures(scores.unseen)
+        record["unseen"] = figures(scores.unseen)
     if with_mistakes:
         record["mistakes"] = [_describe(mistake) for mistake in scores.mistakes]
     return record
 
 
-def _figures(counts: Counts) -> dict[str, float]:
+def figures(counts: Counts) -> dict[str, float]:
     rates = {"precision": counts.precision, "recall": counts.recall, "f1": counts.f1}
     tallies = {"gold": counts.gold, "found": counts.found, "correct": counts.correct}
     return {name: round(100 * rate, 2) for name, rate in rates.items()} | tallies

@@ -57,6 +57,8 @@ def read_table(path: PathLike, columns: Collection[str], encoding: str | None = 
                     cells += [""] * (width - len(cells))
                 table.rows.append(cells)
                 table.lines.append(line)
+    if table.header is None and table.rows and columns:
+        _refuse_partial_header(table, list(columns), path)
     return table
 
 
@@ -74,6 +76,14 @@ def stream_table(
     blocks = stream_text(path, encoding, keep_damage=on_error is not None)
     table, rows = _open_table(path, columns, blocks, on_error)
     return table.header, rows
+
+
+def _refuse_partial_header(table: Table, columns: list[str], path: PathLike) -> None:
+    """Headings such as `place, label` would otherwise be read as an entry."""
+    # A cell in capitals, such as `ID`, is more likely a label.
+    if any(_key(cell) in columns and not cell.isupper() for cell in table.rows[0][1:]):
+        message = f"The header has no column `{columns[0]}`. Rename the one that holds it."
+        raise RulenerError(message, path, table.lines[0])
 
 
 def _unguard(cell: str) -> str:

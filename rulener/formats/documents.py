@@ -1,5 +1,7 @@
 """The documents to be tagged: plain text, lines, or the records of JSON Lines and tables."""
 
+import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -91,6 +93,8 @@ class _Reader:
         for path in files:
             name, format = display_name(path), self.format or input_format(path)
             try:
+                if format in ("json", "jsonl") and os.path.isfile(path):
+                    format = self._json_layout(path)
                 if format == "table":
                     yield from self._rows(path, name)
                 elif format == "json":
@@ -103,6 +107,11 @@ class _Reader:
                 if error.path is None:  # The fault is in an option, not in this file.
                     raise
                 self.report(error)
+
+    def _json_layout(self, path: PathLike) -> str:
+        """Either suffix is in use for both a record on each line and one array."""
+        top = next(stream_text(path, self.encoding, keep_damage=True))
+        return "json" if re.match(r"\s*(\[|\{\s*\n)", top) else "jsonl"
 
     def _whole(self, path: PathLike, name: str) -> Iterator[Document]:
         text, offset = "", 0

@@ -1,19 +1,27 @@
 """Checks on labelled spans that come as offsets, which an edit of the text can break."""
 
 import warnings
+from typing import Annotated, Any
+
+import msgspec
 
 from rulener.document import Document, Entity
 from rulener.errors import RulenerError, RulenerWarning
 from rulener.files import PathLike
 
+_SPAN = tuple[int, int, Annotated[str, msgspec.Meta(pattern=r"\S")]]
 
-def checked_entity(text: str, start: object, end: object, label: object, quote: object) -> Entity:
+
+def checked_entity(text: str, start: Any, end: Any, label: Any, quote: Any) -> Entity:
     """The entity at the offsets, without outer spaces. `quote` is its text, if the file has it.
 
     The caller adds the place to the error.
     """
-    if type(start) is not int or type(end) is not int or not isinstance(label, str) or not label:
-        raise RulenerError("An entity needs whole numbers as `start` and `end`, and a `label`.")
+    try:
+        start, end, label = msgspec.convert((start, end, label), _SPAN, strict=False)
+    except msgspec.ValidationError:
+        message = "An entity needs whole numbers as `start` and `end`, and a `label`."
+        raise RulenerError(message) from None
     if not 0 <= start < end <= len(text) or text[start:end].isspace():
         raise RulenerError(f"{start}-{end} is no span of this text of {len(text)} characters.")
     found = text[start:end]

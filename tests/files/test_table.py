@@ -58,7 +58,11 @@ def test_rows_know_their_lines_and_fill_the_header(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [('name,label\n"a,X\nb,X\n', ":2: A quoted cell"), ("name,Name\n", ":1: Two columns")],
+    [
+        ('name,label\n"a,X\nb,X\n', ":2: A quoted cell"),
+        ("name,Name\n", ":1: Two columns"),
+        ("place,label\na,X\n", ":1: The header has no column `name`"),
+    ],
 )
 def test_an_ambiguous_table_is_refused(tmp_path, content, message):
     with pytest.raises(RulenerError, match=message):

@@ -33,6 +33,14 @@ def test_bad_json_records_are_reported_and_the_rest_is_read():
     assert errors == list(range(2, 10))
 
 
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.parametrize(
+    "content", ['[{"text": "a"},\n{"text": "b"}]', '{"text": "a"}\n{"text": "b"}']
+)
+def test_json_is_an_array_or_lines_under_either_suffix(name, content):
+    assert read(name, content) == ([(f"{name}:1", "a", {}), (f"{name}:2", "b", {})], [])
+
+
 def test_table_rows_keep_their_text_and_other_columns():
     content = 'Export\nBody;year;year;\n" a\nb";1;2;\nc;1;2;;9\n"open;1\n;;\nd\n'
     found, errors = read("a.csv", content, field="body")

@@ -1,0 +1,91 @@
+import json
+import subprocess
+import sys
+
+import conllu
+import pytest
+
+from rulener.formats import OUTPUT_FORMATS
+
+TEXT = "from Basra\r\nto Kufa\r\n"
+MATCH = ("match", "--pack", "blank", "--lexicon", "places.tsv")
+
+
+@pytest.fixture(autouse=True)
+def _files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "places.tsv").write_text("name\tlabel\nBasra\tLOC\nKufa\tLOC\nمكة\tLOC\n", "utf-8")
+    (tmp_path / "a.txt").write_bytes(TEXT.encode())
+
+
+def spans(output):
+    records = map(json.loads, output.splitlines())
+    return [[(item["start"], item["text"]) for item in record["entities"]] for record in records]
+
+
+@pytest.mark.parametrize("source", [["a.txt"], ["-"], [], ["--text", TEXT]])
+def test_every_source_gives_the_same_offsets(cli, source):
+    assert spans(cli(*MATCH, *source, stdin=TEXT).out) == [[(5, "Basra"), (15, "Kufa")]]
+    assert spans(cli(*MATCH, *source, "--lines", stdin=TEXT).out) == [[(5, "Basra")], [(3, "Kufa")]]
+
+
+def test_records_carry_their_fields(cli):
+    result = cli(*MATCH, "--field", "body", stdin='{"id": 7, "body": "Kufa", "year": 36}\n')
+    record = json.loads(result.out)
+    assert (record["id"], record["year"], record["entities"][0]["label"]) == (7, 36, "LOC")
+
+
+def test_an_old_encoding_beside_a_utf8_lexicon(cli, tmp_path):
+    (tmp_path / "old.txt").write_bytes("خرج من مكة إلى المدينة".encode("cp1256"))
+    detected, named = cli(*MATCH, "old.txt"), cli(*MATCH, "old.txt", "--encoding", "cp1256")
+    assert spans(detected.out) == spans(named.out) == [[(7, "مكة")]]
+    assert ("old.txt is not UTF-8" in detected.err, named.err) == (True, "")
+
+
+@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+def test_every_format_is_written(cli, tmp_path, format):
+    assert cli(*MATCH, "a.txt", "--format", format, "--output", "out").status == 0
+    content = (tmp_path / ("out/a.ann" if format == "brat" else "out")).read_text("utf-8")
+    assert "Basra" in content
+    assert "LOC" in content or "placeName" in content
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["a.txt", "--format", "jsnol"], "Did you mean `jsonl`?"),
+        (["a.txt", "--text", "x"], "not both"),
+        (["a.txt", "--format", "brat"], "--output"),
+        (["a.txt", "--field", "body"], "--input-format"),
+        (["a.txt", "--encoding", "utf9"], "not an encoding"),
+        (["a.txt", "--output", "./a.txt"], "also an input"),
+        (["a.txt", "--output", "places.tsv"], "also an input"),
+        (["a.txt", "--output", "a.txt/x"], "Cannot write"),
+        (["b\x1b.txt"], "b\\x1b.txt: There is no such file"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_changes_nothing(cli, tmp_path, arguments, message):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    result = cli(*MATCH, *arguments)
+    assert (result.status, result.out) == (1, "")
+    assert message in result.err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_new_pack_uses_its_own_lexicons(cli, tmp_path):
+    assert cli("init", "mine", "--from", "blank").status == 0
+    (tmp_path / "places.tsv").rename(tmp_path / "mine/lexicons/towns.tsv")
+    assert spans(cli("match", "--pack", "mine", "--text", "Kufa").out) == [[(0, "Kufa")]]
+
+
+def test_analyze_prints_conllu(cli):
+    (sentence,) = conllu.parse(cli("analyze", "--pack", "blank", "--text", "to Kufa.").out)
+    assert [token["form"] for token in sentence] == ["to", "Kufa", "."]
+
+
+def test_matching_imports_nothing_heavy():
+    script = "import sys; from rulener.cli import run; run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, *MATCH, "a.txt"]
+    modules = subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
+    assert "numpy" in modules
+    assert not {"chardet", "openpyxl", "rich", "scipy", "sklearn", "tqdm"} & set(modules)
