@@ -163,6 +163,8 @@ def _add_up(pieces: list[Piece], short_last_place: bool) -> Decimal | None:
         elif role == "fraction" and roles[index - 1 : index + 1] == ["scale", "and"]:
             # "A million and a half": the half is of the million.
             terms.append(amount * pieces[index - 2].amount)
+        elif role == before == "number" and amount < 10 and 0 < terms[-1] < 10:
+            return None  # Two digits in a row are a guess: "thirty or forty".
         elif role in ("number", "digits", "fraction"):
             # 一万五 is 15,000: the last digit takes the next place down.
             short = short_last_place and (before, after) == ("scale", "end") and amount < 10

@@ -9,6 +9,7 @@ from rulener.values.schema import ValuesFile
 Meaning = TypeVar("Meaning")
 Fold = Callable[[str], str]
 
+_SEPARATOR = "\N{SYMBOL FOR RECORD SEPARATOR}"
 _GAPS = re.compile(r"[\s\u200c]+")
 # As in و + ل + ال before a word.
 _MOST_FILLERS = 3
@@ -19,13 +20,21 @@ def squeeze(text: str) -> str:
     return _GAPS.sub("", text)
 
 
+def _fold_all(words: list[str], fold: Fold) -> list[str]:
+    """One call for all the words, since a call costs far more than a word does."""
+    joined = _SEPARATOR.join(word.replace(_SEPARATOR, "") for word in words)
+    return squeeze(fold(joined)).split(_SEPARATOR) if words else []
+
+
 class Table(Generic[Meaning]):
     """Words and their meanings. A look-up passes over fillers at either end of the text."""
 
     def __init__(
         self, rows: Iterable[tuple[Meaning, Iterable[str]]], fold: Fold, fillers: Sequence[str]
     ) -> None:
-        self.meanings = {squeeze(fold(word)): meaning for meaning, words in rows for word in words}
+        pairs = [(word, meaning) for meaning, words in rows for word in words]
+        folded = _fold_all([word for word, _ in pairs], fold)
+        self.meanings = {word: meaning for word, (_, meaning) in zip(folded, pairs, strict=True)}
         self._fillers = fillers
 
     def get(self, text: str | None) -> Meaning | None:
@@ -59,7 +68,7 @@ class Vocabulary:
         self.short_last_place = _last((file.short_last_place for file in files), False)
         self.slash_is_decimal = _last((file.slash_is_decimal for file in files), False)
         self.years = [span for file in reversed(files) for span in file.years]
-        self.fillers = [squeeze(fold(word)) for file in files for word in file.fillers]
+        self.fillers = _fold_all([word for file in files for word in file.fillers], fold)
 
         # Later rows win: دهم is "tenth" here, and a fraction only after a count.
         self.number_words = table(
