@@ -52,10 +52,11 @@ def taiwan(corpora: Path) -> tuple[list[Document], list[Document]]:
 
 def entity_training(corpora: Path) -> dict[str, list[Document]]:
     msra = read(corpora, "msra/train.conll")
+    uner = read(corpora, "uner-chinese-gsd/train.conll")
     return {
         "People's Daily": [with_short_names(d) for d in peoples_daily(corpora, "train")],
         "MSRA": [reconciled(d) for d in msra if not _labels_a_gathering(d)],
-        "UNER GSD": [reconciled(d) for d in read(corpora, "uner-chinese-gsd/train.conll")],
+        "UNER GSD": [reconciled(d, cut_addresses=True) for d in uner],
         "Taiwan": taiwan(corpora)[0],
     }
 
@@ -125,7 +126,7 @@ def _relabelled(entity: Entity) -> Entity:
     return entity
 
 
-def reconciled(document: Document) -> Document:
+def reconciled(document: Document, cut_addresses: bool = False) -> Document:
     """A document of another corpus, labelled as People's Daily would be."""
     text = simplified(document.text)
     starts = {entity.start for entity in document.entities}
@@ -138,7 +139,8 @@ def reconciled(document: Document) -> Document:
             continue
         cuts, labelled = [entity.start, entity.end], entity.label
         if entity.label == "LOC":
-            cuts[1:1] = [entity.start + cut for cut in _address_cuts(name)]
+            if cut_addresses:
+                cuts[1:1] = [entity.start + cut for cut in _address_cuts(name)]
             for ending, label in ENDINGS.items():
                 if text.startswith(ending, entity.end) and entity.end not in starts:
                     cuts[-1], labelled = entity.end + len(ending), label
@@ -155,9 +157,9 @@ def _address_cuts(name: str) -> Iterator[int]:
     while name[at:] not in major and name[at:] not in places:
         known = [end for end in range(at + 2, len(name) - 1) if name[at:end] in major]
         division = DIVISION.match(name, at)
-        if known and any(name[known[-1] : end] in major for end in range(len(name) + 1)):
-            at = known[-1]
-        elif known and name[at : known[-1]] in _names("countries") and name[-1] in "州省市县郡镇":
+        first, rest = (name[at : known[-1]], name[known[-1] :]) if known else ("", "")
+        in_a_country = first in _names("countries") and name[-1] in "州省市县郡镇"
+        if in_a_country or any(rest[:end] in major for end in range(len(rest) + 1)):
             at = known[-1]
         elif division and (not known or division.end() >= known[-1]) and name[-1] not in "园馆场":
             at = division.end()

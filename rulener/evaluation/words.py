@@ -1,10 +1,9 @@
 """Scores of word segmentation and parts of speech, as the SIGHAN bakeoffs take them."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from rulener.document import Document, Token
 from rulener.errors import RulenerError
@@ -90,7 +89,7 @@ def _paired_words(gold: Iterable[Document], found: Iterable[Document]) -> tuple[
             "The gold corpus has no words. Give space-separated words, or a PKU or CoNLL-U file."
         )
     if ours != theirs:
-        at = len(os.path.commonprefix([ours, theirs]))
+        at = next(at for at, (one, other) in enumerate(zip_longest(ours, theirs)) if one != other)
         raise RulenerError(
             f"The predicted text differs from the gold text after `{ours[max(at - 20, 0) : at]}`: "
             f"`{theirs[at : at + 20]}` for `{ours[at : at + 20]}`. Give the same text in both."
