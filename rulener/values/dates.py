@@ -84,7 +84,8 @@ class DateReader:
         """By the month's name, else by the era, else by the size of the year."""
         if era:
             named = self._words.eras.get(era) or frozenset()
-            if fields.calendar is None:
+            # Minguo years have the Gregorian months and holidays.
+            if fields.calendar is None or (fields.calendar, named) == ("gregorian", {"minguo"}):
                 fields.calendar = next(iter(named)) if len(named) == 1 else None
             elif fields.calendar not in named:
                 fields.calendar, fields.doubtful = None, True

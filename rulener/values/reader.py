@@ -41,13 +41,14 @@ class ValueReader:
         self._reference = _as_date(reference_date)
 
     def read(self, kind: str, captures: Iterable[tuple[str, str]]) -> dict[str, Any] | None:
-        """`captures` are names and folded texts; of two with one name, the first counts."""
+        """`captures` are names and folded texts; of two with one name, mostly the first counts."""
         texts: dict[str, str] = {}
         for name, text in captures:
             if len(text) > _LONGEST_CAPTURE:
                 return None
-            if text:
-                texts.setdefault(name, text)
+            # In 民國112年農曆八月, the era beside the month says how the months are counted.
+            if text and (name not in texts or name == "era"):
+                texts[name] = text
         match kind:
             case "date":
                 value = self._dates.read(texts)

@@ -39,8 +39,10 @@ def read_time(
     # Midnight and the small hours of "Friday night" may belong to Friday or to Saturday.
     same_day = hour < 24 and not (period == "night" and hour < 6) and 60 * hour + minute >= 0
     clock[:2] = divmod((60 * hour + minute) % _DAY, 60)
-    iso = ":".join(f"{number:02}" for number in clock)
     value.update(zip(("hour", "minute", "second"), clock, strict=False))
+    if "clock" not in captures and not period and 1 <= hour <= 12:
+        return value  # "At five" may be before noon or after it.
+    iso = ":".join(f"{number:02}" for number in clock)
     return value | {"iso": f"{day['iso']}T{iso}" if same_day and "iso" in day else iso}
 
 

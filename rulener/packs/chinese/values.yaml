@@ -5,7 +5,7 @@ years:
   - {calendar: minguo, first: 100, last: 130}
   - {calendar: gregorian, first: 1000, last: 2999}
 short_last_place: true
-fillers: [初, 第, 多, 余]
+fillers: [第, 多, 余]
 
 numbers:
   0: [零, 〇, ○, Ｏ]
@@ -35,7 +35,7 @@ eras:
   gregorian: [公元, 西元, 公历, 阳历, 国历]
   minguo: [民国, 中华民国]
   bce: [公元前, 西元前]
-  chinese-lunar: [农历, 阴历, 旧历, 夏历]
+  chinese-lunar: [农历, 阴历, 旧历, 夏历, 初]
   regnal: [贞观, 开元, 天宝, 洪武, 永乐, 嘉靖, 万历, 崇祯, 顺治, 康熙, 雍正, 乾隆, 嘉庆, 道光, 咸丰, 同治, 光绪, 宣统, 明治, 大正, 昭和, 平成, 令和]
 months:
   chinese-lunar:

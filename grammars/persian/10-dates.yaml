@@ -1,0 +1,446 @@
+# Dates and times. What each word means is in the pack's values.yaml.
+lists:
+  number-words: [یک, یه, دو, سه, چهار, پنج, شش, شیش, هفت, هشت, نه, ده, یازده, دوازده, سیزده, چهارده,
+    پانزده, پونزده, شانزده, شونزده, هفده, هجده, هیجده, نوزده, بیست, سی, چهل, پنجاه, شصت, هفتاد, هشتاد, نود,
+    صد, یکصد, دویست, سیصد, چهارصد, پانصد, پونصد, ششصد, هفتصد, هشتصد, نهصد]
+  scale-words: [هزار, میلیون, ملیون, میلیارد, ملیارد, بیلیون, تریلیون,
+    یک‌هزار, دوهزار, سه‌هزار, چهارهزار, پنج‌هزار, ده‌هزار, صدهزار, یک‌میلیون, دومیلیون, سه‌میلیون, پنج‌میلیون,
+    ده‌میلیون, صدمیلیون, یک‌میلیارد, دومیلیارد, سه‌میلیارد, هزارمیلیارد]
+  ordinals: [اول, نخست, یکم, دوم, سوم, چهارم, پنجم, ششم, هفتم, هشتم, نهم, دهم, یازدهم, دوازدهم, سیزدهم,
+    چهاردهم, پانزدهم, شانزدهم, هفدهم, هجدهم, هیجدهم, نوزدهم, بیستم, سی‌ام]
+  months: [فروردین, اردیبهشت, خرداد, تیر, مرداد, امرداد, شهریور, مهر, آبان, آذر, دی, بهمن, اسفند,
+    فروردین‌ماه, اردیبهشت‌ماه, خردادماه, تیرماه, مردادماه, شهریورماه, مهرماه, آبان‌ماه, آذرماه, دی‌ماه,
+    بهمن‌ماه, اسفندماه, ژانویه, فوریه, مارس, آوریل, آپریل, مه, ماه می, ژوئن, ژوئیه, جولای, اوت, آگوست,
+    سپتامبر, اکتبر, نوامبر, دسامبر, محرم, محرم‌الحرام, صفر, ربیع‌الاول, ربیع‌الثانی, ربیع‌الآخر, جمادی‌الاول,
+    جمادی‌الاولی, جمادی‌الثانی, جمادی‌الآخر, رجب, شعبان, رمضان, شوال, ذی‌القعده, ذیقعده, ذوالقعده,
+    ذی‌الحجه, ذیحجه, ذوالحجه]
+  weekdays: [شنبه, یکشنبه, دوشنبه, سه‌شنبه, چهارشنبه, پنجشنبه, جمعه]
+  near-days: [امروز, دیروز, پریروز, فردا, پس‌فردا]
+  calendar-units: [روز, هفته, ماه, سال]
+  last-or-next: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد, اخیر]
+  parts-of-period: [ابتدای, آغاز, اوایل, اواسط, اواخر, پایان, انتهای, آخر, نیمه, نیمه اول, نیمه نخست,
+    نیمه دوم, بهار, تابستان, پاییز, زمستان]
+  parts-of-day: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ظهر, بعد از ظهر, عصر, غروب,
+    شامگاه, شب, نیمه‌شب]
+  # After one of these, a number is a count and not a year.
+  counted: [درصد, درصدی, نفر, تن, تومان, ریال, دلار, یورو, هزار, میلیون, میلیارد, مورد, بار, واحد, دستگاه,
+    فقره, کیلومتر, متر, دقیقه, ساله, "%", ٪]
+
+rules:
+  - name: number-in-words
+    pattern:
+      - list: number-words
+      - one_of:
+          - - word: و
+            - list: number-words
+        optional: true
+        repeat: 1-2
+    examples:
+      - {text: صد و بیست و سه کتاب, finds: [صد و بیست و سه]}
+      - {text: کتاب و دفتر, finds: []}
+
+  - name: day-of-month
+    pattern:
+      - capture: day
+        one_of:
+          - - regex: '[0-3]?\d'
+            - {word: [ام, م], optional: true}
+          - - {word: [بیست و, سی و], optional: true}
+            - list: ordinals
+          - - word: [بیست و, سی و]
+            - list: number-words
+    examples:
+      - {text: بیست و دوم, finds: [بیست و دوم]}
+      - {text: ۹۵ نفر, finds: []}
+
+  - name: year-number
+    pattern:
+      - capture: year
+        one_of:
+          - - regex: '[3-9]\d|1\d{3}|20\d\d'
+          - - {word: [یک, دو], optional: true}
+            - word: [هزار و, یکهزار و]
+            - rule: number-in-words
+      - capture: era
+        word: [شمسی, خورشیدی, هجری, هجری شمسی, هجری خورشیدی, ه.ش, ه ش, ش, قمری, هجری قمری, ه.ق, ه ق, ق,
+          میلادی, م]
+        optional: true
+    not_followed_by:
+      - list: counted
+    examples:
+      - {text: ۱۴۳۸ هجری قمری, finds: [۱۴۳۸ هجری قمری]}
+      - {text: ۱۴۰۰ نفر, finds: []}
+
+  - name: which-year
+    description: What follows a month or a season to say its year.
+    pattern:
+      - one_of:
+          - - {word: سال, optional: true}
+            - rule: year-number
+          - - {word: [امسال, پارسال], capture: relative}
+          - - {word: سال, capture: unit}
+            - {list: last-or-next, capture: relative}
+            - {word: میلادی, capture: era, optional: true}
+          - - word: همان سال
+    examples:
+      - {text: سال گذشته میلادی, finds: [سال گذشته میلادی]}
+      - {text: سال خوبی بود, finds: []}
+
+  - name: day-and-month
+    label: DATE
+    value: date
+    pattern:
+      - {word: روز, optional: true}
+      - {list: weekdays, capture: weekday, optional: true}
+      - rule: day-of-month
+      - {word: [ماه, ماه مبارک], optional: true}
+      - one_of:
+          - - {list: months, capture: month}
+            - optional: true
+              one_of:
+                - - rule: which-year
+                - - {word: [گذشته, جاری, آینده], capture: relative}
+          - - {word: می, capture: month}
+            - rule: which-year
+    examples:
+      - {text: جلسه در ۳۱ اردیبهشت ۱۴۰۲ برگزار شد, finds: [۳۱ اردیبهشت ۱۴۰۲]}
+      - {text: بیست و دوم بهمن‌ماه امسال آمد, finds: [بیست و دوم بهمن‌ماه امسال]}
+      - {text: جمع آن ۲۰ می‌شود, finds: []}
+
+  - name: spelt-day-and-month
+    label: DATE
+    value: date
+    description: A day as a plain number word needs its year, since «دو تیر» is also two shots.
+    pattern:
+      - {list: number-words, capture: day}
+      - {list: months, capture: month}
+      - rule: which-year
+    examples:
+      - {text: پانزده خرداد ۱۳۴۲ بود, finds: [پانزده خرداد ۱۳۴۲]}
+      - {text: دو تیر شلیک شد, finds: []}
+
+  - name: month-and-year
+    label: DATE
+    value: date
+    pattern:
+      - {word: [ماه, ماه مبارک], optional: true}
+      - {list: months, capture: month}
+      - rule: which-year
+    examples:
+      - {text: در آذرماه ۱۳۹۲ آمد, finds: [آذرماه ۱۳۹۲]}
+      - {text: با مهر ۵۰ نفر را پذیرفت, finds: []}
+
+  - name: date-in-digits
+    label: DATE
+    value: date
+    pattern:
+      - capture: date
+        one_of:
+          - - regex: '(1[2-9]|20)?\d\d'
+            - word: [/, "-"]
+            - regex: '[01]?\d'
+            - word: [/, "-"]
+            - regex: '[0-3]?\d'
+          - - regex: '[0-3]?\d'
+            - word: [/, "-"]
+            - regex: '[0-3]?\d'
+            - word: [/, "-"]
+            - regex: '(1[2-9]|20)\d\d|[4-9]\d'
+          - - regex: '(1[2-9]|20)?\d\d\.[01]?\d\.[0-3]?\d|[0-3]?\d\.[0-3]?\d\.(1[2-9]|20)\d\d'
+    not_preceded_by:
+      - word: /
+    not_followed_by:
+      - word: /
+    examples:
+      - {text: مهلت ثبت نام ۱۴۰۳/۱۲/۳۰ است, finds: [۱۴۰۳/۱۲/۳۰]}
+      - {text: با آرایش ۴-۴-۲ بازی کرد, finds: []}
+
+  - name: year
+    label: DATE
+    value: date
+    pattern:
+      - word: سال
+      - one_of:
+          - - rule: year-number
+          - - {regex: '\d{1,3}', capture: year}
+            - capture: era
+              word: [هجری, هجری قمری, قمری, هجری شمسی, میلادی, پیش از میلاد, قبل از میلاد]
+    examples:
+      - {text: در سال ۲۰۱۴ میلادی ساخته شد, finds: [سال ۲۰۱۴ میلادی]}
+      - {text: هر سال ۵۰ نفر می‌آیند, finds: []}
+
+  - name: weekday
+    label: DATE
+    value: date
+    pattern:
+      - {word: روز, optional: true}
+      - {list: weekdays, capture: weekday}
+      - optional: true
+        one_of:
+          - - {word: هفته, optional: true}
+            - word: [گذشته, جاری, آینده]
+    not_preceded_by:
+      - word: [نماز, امام, ائمه, امامان, امامت, نمازهای]
+    examples:
+      - {text: روز سه‌شنبه آمد, finds: [روز سه‌شنبه]}
+      - {text: امام جمعه آمد, finds: []}
+
+  - name: near-day
+    label: DATE
+    value: date
+    pattern:
+      - {word: [دیروز, پریروز, فردا, پس‌فردا, امسال, پارسال], capture: relative}
+    examples:
+      - {text: دیروز باران آمد, finds: [دیروز]}
+      - {text: هر روز باران آمد, finds: []}
+
+  - name: today
+    label: DATE
+    action: propose
+    value: date
+    description: امروز is often "nowadays".
+    pattern:
+      - {list: near-days, capture: relative}
+      - {list: weekdays, capture: weekday, optional: true}
+    examples:
+      - {text: امروز شنبه است, finds: [امروز شنبه]}
+      - {text: امروزه چنین نیست, finds: []}
+
+  - name: last-or-next-period
+    label: DATE
+    value: date
+    pattern:
+      - {list: calendar-units, capture: unit}
+      - {word: [گذشته, جاری, آینده], capture: relative}
+      - {word: میلادی, capture: era, optional: true}
+    not_preceded_by:
+      - one_of:
+          - - list: number-words
+          - - regex: '\d{1,3}'
+          - - word: [چند, چندین]
+    examples:
+      - {text: سال گذشته باران آمد, finds: [سال گذشته]}
+      - {text: در سه سال گذشته باران آمد, finds: []}
+
+  - name: time-ago
+    label: DATE
+    value: date
+    pattern:
+      - capture: count
+        one_of:
+          - - regex: '\d+'
+          - - rule: number-in-words
+      - {list: calendar-units, capture: unit}
+      - {word: [پیش, قبل], capture: relative}
+    not_followed_by:
+      - word: از
+    examples:
+      - {text: سه روز پیش رفت, finds: [سه روز پیش]}
+      - {text: سه روز پیش از عید رفت, finds: []}
+
+  - name: this-or-previous-period
+    label: DATE
+    action: propose
+    value: date
+    pattern:
+      - one_of:
+          - - {word: این, capture: relative}
+            - {word: [هفته, ماه], capture: unit}
+          - - {list: calendar-units, capture: unit}
+            - {word: [پیش, قبل, آتی, دیگه], capture: relative}
+    examples:
+      - {text: هفته پیش رفت, finds: [هفته پیش]}
+      - {text: پیش او رفت, finds: []}
+
+  - name: recent-stretch
+    label: DATE
+    action: propose
+    pattern:
+      - {word: طی, optional: true}
+      - one_of:
+          - - regex: '\d+'
+          - - rule: number-in-words
+      - word: [روز, هفته, ماه, سال, دهه]
+      - list: last-or-next
+    examples:
+      - {text: در دو سال اخیر, finds: [دو سال اخیر]}
+      - {text: دو سال زندان, finds: []}
+
+  - name: month-alone
+    label: DATE
+    action: propose
+    value: date
+    pattern:
+      - {word: [ماه, ماه مبارک], optional: true}
+      - {list: months, capture: month}
+      - {word: [گذشته, جاری, آینده], capture: relative, optional: true}
+    examples:
+      - {text: در ماه مبارک رمضان, finds: [ماه مبارک رمضان]}
+      - {text: ماه در آسمان است, finds: []}
+
+  - name: part-of-year
+    label: DATE
+    action: propose
+    value: date
+    pattern:
+      - one_of:
+          - - list: parts-of-period
+          - - one_of:
+                - - regex: '\d\d?'
+                  - word: [ماه, ماهه]
+                - - list: number-words
+                  - word: [ماه, ماهه]
+                - - word: [دوماهه, سه‌ماهه, چهارماهه, پنج‌ماهه, شش‌ماهه, هفت‌ماهه, هشت‌ماهه, نه‌ماهه, ده‌ماهه]
+            - {word: [اول, نخست, دوم, ابتدای, ابتدایی, پایانی], optional: true}
+      - one_of:
+          - - rule: which-year
+          - - {word: ماه, optional: true}
+            - {list: months, capture: month}
+            - {rule: which-year, optional: true}
+    examples:
+      - {text: در شش‌ماهه نخست سال جاری, finds: [شش‌ماهه نخست سال جاری]}
+      - {text: تا پایان کار, finds: []}
+
+  - name: date-range
+    label: DATE
+    action: propose
+    pattern:
+      - {word: [از, طی], optional: true}
+      - one_of:
+          - - {word: [روزهای, روز], optional: true}
+            - rule: day-of-month
+            - {list: months, optional: true}
+            - word: [تا, الی, لغایت, و]
+            - rule: day-and-month
+          - - word: [سال, سال‌های]
+            - rule: year-number
+            - word: [تا, الی, لغایت, و, "-"]
+            - rule: which-year
+    examples:
+      - {text: نمایشگاه از ۱۳ تا ۱۷ اردیبهشت است, finds: [از ۱۳ تا ۱۷ اردیبهشت]}
+      - {text: از ۱۳ تا ۱۷ نفر, finds: []}
+
+  - name: named-day
+    label: DATE
+    action: propose
+    value: date
+    pattern:
+      - {word: روز, optional: true}
+      - capture: name
+        word: [نوروز, عید نوروز, سیزده‌بدر, سیزده به در, شب یلدا, شب چله, تاسوعا, عاشورا, اربعین, عید فطر,
+          عید قربان, عید غدیر]
+      - {rule: which-year, optional: true}
+    examples:
+      - {text: نوروز ۱۴۰۲ آمد, finds: [نوروز ۱۴۰۲]}
+      - {text: روز خوبی بود, finds: []}
+
+  - name: which-day
+    description: What follows a time to say its day.
+    pattern:
+      - one_of:
+          - - {list: near-days, capture: relative}
+            - {list: weekdays, capture: weekday, optional: true}
+          - - rule: [day-and-month, weekday]
+          - - {word: روز, capture: unit}
+            - {word: گذشته, capture: relative}
+    examples:
+      - {text: روز گذشته, finds: [روز گذشته]}
+      - {text: روز خوبی بود, finds: []}
+
+  - name: clock-time
+    label: TIME
+    value: time
+    pattern:
+      - word: ساعت
+      - one_of:
+          - - capture: clock
+              one_of:
+                - - regex: '[0-2]?\d'
+                  - one_of:
+                      - - word: ":"
+                        - regex: '[0-5]\d'
+                    repeat: 1-2
+                - - regex: '[0-2]?\d\.[0-5]\d'
+          - - capture: hour
+              one_of:
+                - - regex: '[0-2]?\d'
+                - - {word: بیست و, optional: true}
+                  - list: number-words
+            - optional: true
+              one_of:
+                - - word: و
+                  - {word: [نیم, ربع], capture: minute}
+                - - word: و
+                  - capture: minute
+                    one_of:
+                      - - regex: '\d\d?'
+                      - - rule: number-in-words
+                  - word: دقیقه
+                - - {word: ربع, capture: minutes-to}
+                  - word: کم
+      - {list: parts-of-day, capture: period, optional: true}
+      - optional: true
+        one_of:
+          - - rule: which-day
+          - - {word: [امشب, دیشب], capture: period}
+    not_preceded_by:
+      - one_of:
+          - - list: number-words
+          - - word: [هر, نیم, چند]
+    not_followed_by:
+      - list: counted
+    examples:
+      - {text: ساعت ۸ و ۳۰ دقیقه صبح جمعه رفت, finds: [ساعت ۸ و ۳۰ دقیقه صبح جمعه]}
+      - {text: هر ساعت ۲۰ نفر می‌آیند, finds: []}
+
+  - name: bare-clock-time
+    label: TIME
+    action: propose
+    value: time
+    pattern:
+      - one_of:
+          - - capture: clock
+              one_of:
+                - - regex: '[0-2]?\d'
+                  - one_of:
+                      - - word: ":"
+                        - regex: '[0-5]\d'
+                    repeat: 1-2
+            - {list: parts-of-day, capture: period, optional: true}
+          - - {regex: '1?\d', capture: hour}
+            - {word: [صبح, بامداد, بعد از ظهر, عصر], capture: period}
+    examples:
+      - {text: حرکت ۱۴:۳۰ است, finds: ["۱۴:۳۰"]}
+      - {text: نتیجه ۲:۱ شد, finds: []}
+
+  - name: part-of-a-day
+    label: TIME
+    value: time
+    pattern:
+      - one_of:
+          - - {list: parts-of-day, capture: period}
+            - rule: which-day
+          - - one_of:
+                - - {list: weekdays, capture: weekday}
+                - - {list: near-days, capture: relative}
+            - {word: [شب, صبح, عصر], capture: period}
+    examples:
+      - {text: صبح امروز باران آمد, finds: [صبح امروز]}
+      - {text: صبح زود رفت, finds: []}
+
+  - name: near-night
+    label: TIME
+    action: propose
+    value: time
+    pattern:
+      - one_of:
+          - - capture: period
+              one_of:
+                - - {word: [امشب, دیشب, پریشب], capture: relative}
+          - - capture: period
+              one_of:
+                - - {word: شب, capture: unit}
+            - {word: گذشته, capture: relative}
+    examples:
+      - {text: شب گذشته باران آمد, finds: [شب گذشته]}
+      - {text: هر شب باران آمد, finds: []}
