@@ -34,10 +34,10 @@ class ArrayFile:
             (np.savez_compressed if compress else np.savez)(file, **members)
 
     @classmethod
-    def load(cls, path: Path) -> "ArrayFile":
+    def load(cls, path: Path, header_only: bool = False) -> "ArrayFile":
         try:
             with open(path, "rb") as file, np.load(file, allow_pickle=False) as archive:
-                arrays = {name: archive[name] for name in archive.files}
+                arrays = {name: archive[name] for name in (["header"] if header_only else archive)}
             header = json.loads(arrays.pop("header").tobytes())
             newer = header["format"] > FORMAT
         except _DAMAGE as error:

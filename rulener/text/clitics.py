@@ -23,7 +23,8 @@ class Cuts:
     """`opens` and `closes` grade each position as the start and the end of a word.
 
     `heads` and `tails` are where each token starts and ends without the clitics it most likely
-    has. `stems` is the hash of that bare word for each of the tokens' `types`.
+    has; lexicon matches may move them. `stems` and `stem_bounds` give the hash and the place of
+    that bare word, by word counts alone, for each of the tokens' `types`.
     """
 
     opens: Array
@@ -31,6 +32,7 @@ class Cuts:
     heads: Array
     tails: Array
     stems: Array
+    stem_bounds: tuple[Array, Array]
 
 
 class Cutter:
@@ -47,11 +49,12 @@ class Cutter:
         opens = np.zeros(len(tokens.letters) + 1, np.uint8)
         closes = opens.copy()
         opens[tokens.starts] = closes[tokens.ends] = WHOLE
-        stems = tokens.hashes[tokens.types[0]]
+        chosen = tokens.types[0]
+        stems = tokens.hashes[chosen]
         tails = tokens.ends - self._back.cut(tokens, closes, stems)
         heads = tokens.starts + self._front.cut(tokens, opens, stems)
         tails = np.where(tails - heads < _SHORTEST_STEM, tokens.ends, tails)
-        return Cuts(opens, closes, heads, tails, stems)
+        return Cuts(opens, closes, heads, tails, stems, (heads[chosen], tails[chosen]))
 
 
 class _Side:
@@ -68,13 +71,14 @@ class _Side:
             forms = clitic.before if front else clitic.after
             stem, joint, *forms = folder.fold_all([clitic.stem, written, *forms])
             for form in forms:
-                rows.append((form + joint if front else joint + form, form, stem, clitic.share))
+                rows.append((form + joint if front else joint + form, form, stem, clitic))
         self._widest = max((len(row[0]) for row in rows), default=0)
         self._index = HashIndex(np.array([hash_of(row[0]) for row in rows], np.uint64))
         self._sizes = np.array([len(row[1]) for row in rows], np.intp)
         self._joints = np.array([hash_of(row[2]) for row in rows], np.uint64)
         self._joint_sizes = np.array([len(row[2]) for row in rows], np.uint64)
-        self._shares = np.array([row[3] for row in rows])
+        self._shares = np.array([row[3].share for row in rows])
+        self._trims = np.array([row[3].trim for row in rows], bool)
 
     def cut(self, tokens: Tokens, grades: Array, stems: Array) -> Array | int:
         """Fill in `grades` and `stems`, and return how many letters come off each token."""
@@ -98,7 +102,7 @@ class _Side:
 
         # Of the plausible cuts, the one that leaves the most frequent word is preferred.
         evident = (stem_count >= np.maximum(whole_count / 2, 1)) | (self._joint_sizes[row] > 1)
-        likely = (plausible & (evident | (stem_count > _RARE))).nonzero()[0]
+        likely = (plausible & self._trims[row] & (evident | (stem_count > _RARE))).nonzero()[0]
         likely = likely[stem_count[likely].argsort(kind="stable")]
         preferred = np.zeros(len(chosen), np.intp)
         preferred[word[likely]] = size[likely]

@@ -51,7 +51,9 @@ class Folder:
         following = removed - np.arange(len(removed))
         removed_kinds = kinds[removed]
         last = _last_marks(kept, removed, removed_kinds, following)
-        origin, origin_end = (kept, last + 1) if source is None else (source[kept], source[last] + 1)
+        origin, origin_end = (
+            (kept, last + 1) if source is None else (source[kept], source[last] + 1)
+        )
         bounds = origin.searchsorted(offsets)
         gaps = _gaps(len(kept), removed_kinds, following, bounds)
         codes = codes[kept]

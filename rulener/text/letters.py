@@ -128,16 +128,20 @@ class Letters:
         breaks = self.paragraph_starts
         return breaks[breaks.searchsorted(starts, "right")] >= ends
 
-    def can_part(self, positions: Array) -> Array:
-        """False inside one written character (ﷺ) and inside a code such as A12B."""
-        before, after = positions - 1, np.minimum(positions, len(self) - 1)
-        left, right = self.kinds[before], self.kinds[after]
-        code = (left | 1 == Kind.DIGIT) & (right | 1 == Kind.DIGIT) & (self.gaps[positions] == 0)
-        return ~(code | self.splits_character(positions))
+    @cached_property
+    def mid_character(self) -> Array:
+        """A mask of the positions inside one written character (ﷺ), where no span may end."""
+        inside = np.zeros(len(self) + 1, bool)
+        np.equal(self.origin[1:], self.origin[:-1], out=inside[1:-1])
+        return inside
 
-    def splits_character(self, positions: Array) -> Array:
-        inner = (positions > 0) & (positions < len(self))
-        return inner & (self.origin[positions - 1] == self.origin.take(positions, mode="clip"))
+    @cached_property
+    def mid_code(self) -> Array:
+        """The same, and the positions inside a code such as A12B."""
+        alphanumeric = (self.kinds == Kind.LATIN) | (self.kinds == Kind.DIGIT)
+        inside = self.mid_character.copy()
+        inside[1:-1] |= alphanumeric[1:] & alphanumeric[:-1] & (self.gaps[1:-1] == 0)
+        return inside
 
     def spaced(self, exact: bool = False) -> tuple[str, Array]:
         """The letters with one space or line break for each gap, and each letter's index there."""

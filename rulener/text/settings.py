@@ -35,6 +35,7 @@ class Clitic(Struct, forbid_unknown_fields=True):
 
     `stem` limits them to words with those letters at the joint, which may be `written`
     otherwise. A cut is plausible when the whole is at most `share` times as frequent as the stem.
+    Without `trim`, it is only ever made for a lexicon entry or a rule that ends there.
     """
 
     before: list[Word] = []
@@ -42,4 +43,5 @@ class Clitic(Struct, forbid_unknown_fields=True):
     stem: str = ""
     written: str | None = None
     share: float = 1.0
+    trim: bool = True
     use: Literal["names", "words", "both"] = "both"

@@ -1,0 +1,117 @@
+"""What users hold: `load` gives an engine, and the engine turns texts into documents."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from rulener.annotate.analysis import analyses, word_lists
+from rulener.annotate.layers import Layers
+from rulener.arrays import Array
+from rulener.assembly import Options, Stages
+from rulener.batches import BATCH_CHARACTERS, Piece, batches, regroup
+from rulener.document import Analysis, Document, Entity
+from rulener.entities import EntityMaker
+from rulener.errors import RulenerError
+from rulener.files import PathLike
+from rulener.files.memory import collector_paused
+from rulener.pipeline import Reading, read
+
+# Each piece of a long text is read with this much of its neighbours, so that no name is cut.
+_MARGIN = 400
+
+
+def load(
+    pack: PathLike,
+    lexicons: Iterable[PathLike] = (),
+    grammars: Iterable[PathLike] = (),
+    rules_only: bool = False,
+    min_score: float | None = None,
+    reference_date: date | str | None = None,
+    encoding: str | None = None,
+) -> "Engine":
+    """Load a built-in pack or a pack's folder. A lexicon is a path, or "LABEL=path"."""
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise RulenerError(f"the least score must be from 0 to 1, not {min_score}.")
+    lexicons, grammars = (
+        (files,) if isinstance(files, str | os.PathLike) else tuple(files)
+        for files in (lexicons, grammars)
+    )
+    return Engine(
+        Options(pack, lexicons, grammars, rules_only, min_score, reference_date, encoding)
+    )
+
+
+class Engine:
+    """Holds no state between calls, so threads can share it."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        with collector_paused():
+            self.stages = Stages(options)
+        self.pack = self.stages.pack
+        self._make_entities = EntityMaker(self.stages)
+
+    def __call__(self, text: str | Document) -> Document:
+        return next(self.pipe([text]))
+
+    def pipe(
+        self, texts: Iterable[str | Document], jobs: int = 1, batch_size: int = BATCH_CHARACTERS
+    ) -> Iterator[Document]:
+        """Lazy and in order. `batch_size` counts characters, and never changes a result."""
+        work = batches(texts, _MARGIN, batch_size)
+        for pieces in regroup((batch, self.find(batch.texts, batch.shifts)) for batch in work):
+            given = pieces[0][0].document
+            yield Document(
+                given.text, _stitch(pieces), given.id, given.fields, None, self._analysis
+            )
+
+    def analyze(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
+        """The sentences, tokens and chunks of each text."""
+        found = ((b, analyses(self.layers(b.texts), b.shifts)) for b in batches(texts))
+        for (_, whole), *rest in regroup(found):
+            for _, more in rest:
+                for chunk in more.chunks:
+                    chunk.head += len(whole.tokens)
+                whole.sentences += more.sentences
+                whole.tokens += more.tokens
+                whole.chunks += more.chunks
+            yield whole
+
+    def segment(self, texts: Iterable[str | Document]) -> Iterator[list[str]]:
+        """The words of each text, as they are written there."""
+        for pieces in regroup((b, word_lists(self.layers(b.texts))) for b in batches(texts)):
+            yield pieces[0][1] if len(pieces) == 1 else [w for _, words in pieces for w in words]
+
+    def fold(self, text: str) -> str:
+        """The text as the engine compares it."""
+        return self.stages.folder.fold(text)
+
+    def read(self, texts: Sequence[str]) -> Reading:
+        """Every stage's arrays for one batch, for the tools that are built on the engine."""
+        return read(self.stages, texts)
+
+    def layers(self, texts: Sequence[str]) -> Layers:
+        return Layers(self.stages.annotator, self.stages.scanner(texts))
+
+    def entities(self, reading: Reading, shifts: Array | None = None) -> list[list[Entity]]:
+        with collector_paused():
+            no_shifts = reading.scan.tokens.letters.offsets * 0
+            return self._make_entities(reading, no_shifts if shifts is None else shifts)
+
+    def find(self, texts: Sequence[str], shifts: Array) -> list[list[Entity]]:
+        """The entities of one batch: the unit of work of a worker."""
+        return self.entities(self.read(texts), shifts)
+
+    def _analysis(self, text: str) -> Analysis:
+        return next(self.analyze([text]))
+
+
+def _stitch(pieces: list[tuple[Piece, list[Entity]]]) -> list[Entity]:
+    """An entity belongs to the piece in which it starts."""
+    if len(pieces) == 1:
+        return pieces[0][1]
+    entities: list[Entity] = []
+    for piece, found in pieces:
+        free = max(piece.start, entities[-1].end if entities else 0)
+        entities += [entity for entity in found if free <= entity.start < piece.end]
+    return entities

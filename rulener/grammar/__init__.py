@@ -1,0 +1,1 @@
+"""Grammars: their typed definition, their compilation to steps, and the matcher."""

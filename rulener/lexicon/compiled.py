@@ -1,0 +1,123 @@
+"""A lexicon as arrays, cached under the hash of its file and of the pack's text settings."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from rulener.arrays import Array, Table
+from rulener.errors import RulenerError
+from rulener.files.array_file import ArrayFile, cached
+from rulener.files.memory import collector_paused
+from rulener.lexicon.entries import Entries, Entry, read_entries
+from rulener.lexicon.keys import Speller
+from rulener.pack import PackFile
+
+# Raise this whenever the same file and settings would compile to something else.
+_COMPILER = f"lexicon 1, Unicode {unicodedata.unidata_version}"
+_KEYS_AT_ONCE = 50_000
+_NAMED_COLUMNS = ("label", "pos", "concept", "animate")
+
+
+@dataclass
+class Forms(Table):
+    """One row for each key. `label`, `pos`, `concept` and `animate` index the lexicon's `names`."""
+
+    entry: Array
+    skip: Array
+    words: Array
+    folded: Array
+    spelt: Array
+    action: Array
+    priority: Array
+    exact: Array
+    label: Array
+    pos: Array
+    concept: Array
+    animate: Array
+
+
+class Lexicon:
+    def __init__(self, file: PackFile, compiled: ArrayFile) -> None:
+        self.file = file
+        self.name = file.name
+        self.names: dict[str, list[str]] = compiled.header["names"]
+        arrays = dict(compiled.arrays)
+        self.lines = arrays.pop("lines")
+        self._keys, self._rows = arrays.pop("keys"), arrays.pop("rows").data
+        self._row_bounds = arrays.pop("row_bounds")
+        self.forms = Forms(**arrays)
+
+    @classmethod
+    def load(cls, file: PackFile, speller: Speller, encoding: str | None = None) -> "Lexicon":
+        def build() -> ArrayFile:
+            with collector_paused():
+                return _compile(read_entries(file.path, file.label, encoding), speller)
+
+        if not file.path.is_file():
+            return cls(file, build())
+        try:
+            content = file.path.read_bytes()
+        except OSError as error:
+            raise RulenerError(f"cannot be read: {error.strerror}.", file.path) from None
+        options = repr((_COMPILER, file.path.suffixes, file.label, encoding)).encode()
+        return cls(file, cached([options, speller.fingerprint, content], build))
+
+    @classmethod
+    def of_words(cls, file: PackFile, entries: list[Entry], speller: Speller) -> "Lexicon":
+        return cls(file, _compile(Entries({entry: [] for entry in entries}, [], [], []), speller))
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for label in self.names["label"] if label]
+
+    @property
+    def annotates(self) -> bool:
+        return any(len(self.names[column]) > 1 for column in _NAMED_COLUMNS[1:])
+
+    def keys(self) -> list[str]:
+        return str(self._keys.data, "latin-1").split("\n")[:-1]
+
+    def rows(self, entries: Array) -> list[list[dict[str, str]]]:
+        """The rows behind each entry, with all their columns."""
+        starts, ends = self._row_bounds[entries].tolist(), self._row_bounds[entries + 1].tolist()
+        pieces = [self._rows[start:end] for start, end in zip(starts, ends, strict=True)]
+        return msgspec.json.decode(b"[" + b",".join(pieces) + b"]")
+
+
+def _compile(entries: Entries, speller: Speller) -> ArrayFile:
+    listed = list(entries.rows_of)
+    keys: list[str] = []
+    parts = []
+    for first in range(0, max(len(listed), 1), _KEYS_AT_ONCE):
+        part = speller.keys([entry.name for entry in listed[first : first + _KEYS_AT_ONCE]])
+        keys += part.keys
+        parts.append((part.name + first, *part[2:]))
+    entry, skip, words, folded, spelt = map(np.concatenate, zip(*parts, strict=True))
+    arrays = {
+        "entry": entry.astype(np.int32),
+        "skip": skip.astype(np.uint8),
+        "words": words.astype(np.int16),
+        "folded": folded,
+        "spelt": spelt,
+        "keys": np.frombuffer("\n".join([*keys, ""]).encode("latin-1"), np.uint8),
+    }
+    columns: dict[str, Any] = dict.fromkeys(Entry._fields, ())
+    columns.update(zip(Entry._fields, zip(*listed, strict=True), strict=False))
+    for name, dtype in (("action", np.int8), ("priority", np.int32), ("exact", np.bool_)):
+        arrays[name] = np.array(columns[name], dtype)[entry]
+    names = {name: list(dict.fromkeys(["", *columns[name]])) for name in _NAMED_COLUMNS}
+    for name, values in names.items():
+        numbers = {value: number for number, value in enumerate(values)}
+        column = np.fromiter(map(numbers.get, columns[name]), np.min_scalar_type(len(values)))
+        arrays[name] = column[entry]
+
+    header, rows, numbered = entries.header, entries.rows, entries.rows_of.values()
+    encode = msgspec.json.Encoder().encode
+    blobs = [encode([dict(zip(header, rows[n], strict=False)) for n in own]) for own in numbered]
+    arrays["rows"] = np.frombuffer(b"".join(blobs), np.uint8)
+    arrays["row_bounds"] = np.cumsum([0, *map(len, blobs)])
+    arrays["lines"] = np.array([entries.lines[own[0]] if own else 0 for own in numbered], np.int32)
+    return ArrayFile({"names": names}, arrays)

@@ -1,0 +1,99 @@
+"""All of an engine's lexicons and rule words, matched against a batch."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulener.arrays import Array, Table
+from rulener.labels import Labels
+from rulener.lexicon.automaton import Automaton
+from rulener.lexicon.compiled import Lexicon
+from rulener.lexicon.entries import ACCEPT, PROPOSE, UNSET
+from rulener.lexicon.keys import Speller, as_bytes
+from rulener.text.clitics import WHOLE, Cuts
+from rulener.text.tokens import Tokens
+
+
+@dataclass
+class Senses(Table):
+    """What each key means. `source` numbers the lexicons, and after them the rules' word sets.
+
+    `action` is as written, `default` is what applies where nothing is. `label` is -1 for none.
+    """
+
+    source: Array
+    entry: Array
+    label: Array
+    action: Array
+    default: Array
+    priority: Array
+    exact: Array
+    skip: Array
+    words: Array
+    folded: Array
+    spelt: Array
+
+
+@dataclass
+class Matches(Table):
+    """`doubt` is filled in by the ambiguity stage."""
+
+    start: Array
+    end: Array
+    sense: Array
+    doubt: Array
+
+
+class Gazetteer:
+    """`word_sets` is a lexicon whose labels are the numbers of the rules' word sets."""
+
+    def __init__(
+        self, lexicons: list[Lexicon], word_sets: Lexicon, labels: Labels, speller: Speller
+    ) -> None:
+        self.lexicons = lexicons
+        self._speller = speller
+        senses = []
+        for number, lexicon in enumerate([*lexicons, word_sets]):
+            forms, names = lexicon.forms, lexicon.names["label"][1:]
+            source = np.full(len(forms), number, np.int32)
+            label = np.full(len(forms), -1, np.int32)
+            if lexicon is word_sets:
+                source += np.array([0, *map(int, names)], np.int32)[forms.label]
+            else:
+                label = np.array([-1, *map(labels.number, names)], np.int32)[forms.label]
+            default = np.full(len(forms), PROPOSE if lexicon.file.built_in else ACCEPT, np.int8)
+            senses.append(
+                Senses(
+                    *(source, forms.entry, label, forms.action, default, forms.priority),
+                    *(forms.exact, forms.skip, forms.words, forms.folded, forms.spelt),
+                )
+            )
+        self.senses = Senses.join(senses)
+        self._automaton = Automaton([k for each in [*lexicons, word_sets] for k in each.keys()])  # noqa: SIM118
+
+    def actions(self, sense: Array) -> Array:
+        written = self.senses.action[sense]
+        return np.where(written == UNSET, self.senses.default[sense], written)
+
+    def __call__(self, tokens: Tokens, cuts: Cuts) -> Matches:
+        letters, senses = tokens.letters, self.senses
+        codes, letter = self._speller.stream(letters, tokens.bounds)
+        first, last, key = self._automaton.find(as_bytes(codes))
+        widths = (codes > 0x7F).view(np.uint8) + (codes > 0x7FF) + (codes > 0xFFFF) + 1
+        letter = letter.astype(np.int32).repeat(widths)
+        start, end = letter[first].astype(np.intp), letter[last].astype(np.intp) + 1
+        on_edges = ((cuts.opens[start] > 0) & (cuts.closes[end] > 0)).nonzero()[0]
+        match, sense = self._automaton.expand(key[on_edges])
+        skip = senses.skip[sense]
+        start, end = start[on_edges][match] + skip, end[on_edges][match]
+
+        opens = cuts.opens[start]
+        fits = (skip == 0) | ((opens > 0) & (opens < WHOLE))
+        fits &= letters.in_one_paragraph(start, end)
+        if len(exact := senses.exact[sense].nonzero()[0]):
+            fits[exact] &= (
+                letters.spelt_hash(start[exact], end[exact]) == senses.spelt[sense[exact]]
+            )
+        named = (senses.label[sense] >= 0).nonzero()[0]
+        fits[named] &= ~letters.mid_code[start[named]] & ~letters.mid_code[end[named]]
+        return Matches(start, end, sense, np.zeros(len(start), np.int8))[fits]

@@ -1,0 +1,14 @@
+format: 1
+extends: arabic-common
+description: Classical Arabic, as in history, biography and hadith.
+
+fold:
+  # OpenITI mARkdown: wrapped lines, page marks, milestones and tags.
+  ignore:
+    - '\n~~'
+    - 'PageV\d+P\d+[AB]?'
+    - 'ms[A-Z]?\d+\b'
+    - '@Q[BE]@'
+  breaks:
+    - '(?s)\A\ufeff?######OpenITI#.*?#META#Header#End#'
+    - '\n#+ (?:[|$]+ )?'

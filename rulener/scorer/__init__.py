@@ -1,0 +1,1 @@
+"""One table of candidates: gathered, scored and resolved."""

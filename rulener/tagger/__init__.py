@@ -1,0 +1,1 @@
+"""The linear-chain CRF that proposes names, cuts words and tags parts of speech."""

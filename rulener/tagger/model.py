@@ -1,0 +1,47 @@
+"""A trained CRF: templates, weights in one byte each, and transitions."""
+
+from typing import Any
+
+import numpy as np
+
+from rulener.arrays import Array
+from rulener.files.array_file import ArrayFile
+from rulener.tagger.columns import Columns
+from rulener.tagger.crf import Chain, Lattice, Packing, sweep
+from rulener.tagger.features import SlotTable, Template, TokenFeatures
+
+
+class ChainModel:
+    """`labels` are the labels of its spans, or its tags if it finds no spans."""
+
+    def __init__(self, file: ArrayFile) -> None:
+        self.file = file
+        self.header: dict[str, Any] = file.header
+        self.labels: list[str] = file.header["labels"]
+        arrays = file.arrays
+        self.chain = Chain(arrays["transitions"], arrays["first"], arrays["last"])
+        self._features = TokenFeatures(templates_from(file.header["templates"]))
+        self._scale = np.float32(file.header["scale"])
+        self._tags = len(self.chain.first)
+        # Rows of 8, 16 or 32 bytes are the ones that numpy gathers fastest.
+        width = next((size for size in (4, 8, 16) if size >= self._tags), self._tags)
+        weights = np.zeros((len(arrays["steps"]), width), np.int16)
+        weights[:, : self._tags] = arrays["weights"].T
+        self._table = SlotTable(arrays["steps"].cumsum(), weights)
+
+    def scores(self, columns: Columns) -> Array:
+        return self._features.total(columns, self._table)[:, : self._tags] * self._scale
+
+    def lattice(
+        self, columns: Columns, handicap: tuple[Array, Array, Array] | None = None
+    ) -> Lattice:
+        """`handicap` is (tokens, an amount for each, a mask of the tags that lose it)."""
+        scores = self.scores(columns)
+        if handicap is not None:
+            tokens, amounts, tags = handicap
+            scores[tokens] -= amounts[:, None] * tags
+        return sweep(scores, Packing(columns.tokens.sentences), self.chain)
+
+
+def templates_from(stored: list[Any]) -> list[Template]:
+    return [Template(name, tuple((column, at) for column, at in parts)) for name, parts in stored]
