@@ -17,11 +17,11 @@ lists:
   weekdays: [شنبه, یکشنبه, دوشنبه, سه‌شنبه, چهارشنبه, پنجشنبه, جمعه]
   near-days: [امروز, دیروز, پریروز, فردا, پس‌فردا]
   calendar-units: [روز, هفته, ماه, سال]
-  last-or-next: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد, اخیر]
+  last-or-next: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد, اخیر, دیگر]
   parts-of-period: [ابتدای, آغاز, اوایل, اواسط, اواخر, پایان, انتهای, آخر, نیمه, نیمه اول, نیمه نخست,
     نیمه دوم, بهار, تابستان, پاییز, زمستان]
   parts-of-day: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ظهر, بعد از ظهر, عصر, غروب,
-    شامگاه, شب, نیمه‌شب]
+    شامگاه, شب, نیمه‌شب, ق.ظ, ب.ظ, AM, PM]
   # After one of these, a number is a count and not a year.
   counted: [درصد, درصدی, نفر, تن, تومان, ریال, دلار, یورو, هزار, میلیون, میلیارد, مورد, بار, واحد, دستگاه,
     فقره, کیلومتر, متر, دقیقه, ساله, "%", ٪]
@@ -38,6 +38,18 @@ rules:
     examples:
       - {text: صد و بیست و سه کتاب, finds: [صد و بیست و سه]}
       - {text: کتاب و دفتر, finds: []}
+
+  - name: month-name
+    description: Spaces do not count inside a listed word, so «به من» would pass for بهمن.
+    pattern:
+      - list: months
+        not:
+          one_of:
+            - - word: به
+              - word: من
+    examples:
+      - {text: در بهمن آمد, finds: [بهمن]}
+      - {text: ساعت ۱۰ به من زنگ زد, finds: []}
 
   - name: day-of-month
     pattern:
@@ -90,18 +102,24 @@ rules:
     label: DATE
     value: date
     pattern:
+      - {list: near-days, capture: relative, optional: true}
       - {word: روز, optional: true}
-      - {list: weekdays, capture: weekday, optional: true}
+      - optional: true
+        one_of:
+          - - {list: weekdays, capture: weekday}
+            - {word: ،, optional: true}
       - rule: day-of-month
       - {word: [ماه, ماه مبارک], optional: true}
       - one_of:
-          - - {list: months, capture: month}
+          - - {rule: month-name, capture: month}
             - optional: true
               one_of:
                 - - rule: which-year
                 - - {word: [گذشته, جاری, آینده], capture: relative}
           - - {word: می, capture: month}
             - rule: which-year
+    not_preceded_by:
+      - word: [دهه, نیمه, هفته]
     examples:
       - {text: جلسه در ۳۱ اردیبهشت ۱۴۰۲ برگزار شد, finds: [۳۱ اردیبهشت ۱۴۰۲]}
       - {text: بیست و دوم بهمن‌ماه امسال آمد, finds: [بیست و دوم بهمن‌ماه امسال]}
@@ -113,7 +131,7 @@ rules:
     description: A day as a plain number word needs its year, since «دو تیر» is also two shots.
     pattern:
       - {list: number-words, capture: day}
-      - {list: months, capture: month}
+      - {rule: month-name, capture: month}
       - rule: which-year
     examples:
       - {text: پانزده خرداد ۱۳۴۲ بود, finds: [پانزده خرداد ۱۳۴۲]}
@@ -124,7 +142,7 @@ rules:
     value: date
     pattern:
       - {word: [ماه, ماه مبارک], optional: true}
-      - {list: months, capture: month}
+      - {rule: month-name, capture: month}
       - rule: which-year
     examples:
       - {text: در آذرماه ۱۳۹۲ آمد, finds: [آذرماه ۱۳۹۲]}
@@ -177,10 +195,9 @@ rules:
       - {list: weekdays, capture: weekday}
       - optional: true
         one_of:
-          - - {word: هفته, optional: true}
-            - word: [گذشته, جاری, آینده]
+          - - word: [گذشته, آینده, هفته گذشته, هفته پیش, هفته جاری, هفته آینده, این هفته]
     not_preceded_by:
-      - word: [نماز, امام, ائمه, امامان, امامت, نمازهای]
+      - word: [نماز, امام, ائمه, امامان, امامت, نمازهای, خطیب, موقت, سیاسی]
     examples:
       - {text: روز سه‌شنبه آمد, finds: [روز سه‌شنبه]}
       - {text: امام جمعه آمد, finds: []}
@@ -216,7 +233,7 @@ rules:
     not_preceded_by:
       - one_of:
           - - list: number-words
-          - - regex: '\d{1,3}'
+          - - regex: '\d{1,3}(\.\d)?'
           - - word: [چند, چندین]
     examples:
       - {text: سال گذشته باران آمد, finds: [سال گذشته]}
@@ -258,7 +275,7 @@ rules:
     pattern:
       - {word: طی, optional: true}
       - one_of:
-          - - regex: '\d+'
+          - - regex: '\d[\d.]*'
           - - rule: number-in-words
       - word: [روز, هفته, ماه, سال, دهه]
       - list: last-or-next
@@ -266,13 +283,37 @@ rules:
       - {text: در دو سال اخیر, finds: [دو سال اخیر]}
       - {text: دو سال زندان, finds: []}
 
+  - name: decade-or-century
+    label: DATE
+    action: propose
+    pattern:
+      - word: [دهه, قرن, سده]
+      - one_of:
+          - - regex: '\d+'
+          - - list: [number-words, ordinals]
+      - {word: [میلادی, شمسی, هجری, قمری], optional: true}
+    examples:
+      - {text: در دهه ۸۰ میلادی, finds: [دهه ۸۰ میلادی]}
+      - {text: دهه خوبی بود, finds: []}
+
+  - name: year-alone
+    label: DATE
+    action: propose
+    value: date
+    pattern:
+      - rule: year-number
+        not: {regex: '[3-7]\d|1[0-25-7]\d\d'}
+    examples:
+      - {text: المپیک ۲۰۱۶ ریو, finds: [۲۰۱۶]}
+      - {text: ۴۵ کتاب, finds: []}
+
   - name: month-alone
     label: DATE
     action: propose
     value: date
     pattern:
       - {word: [ماه, ماه مبارک], optional: true}
-      - {list: months, capture: month}
+      - {rule: month-name, capture: month}
       - {word: [گذشته, جاری, آینده], capture: relative, optional: true}
     examples:
       - {text: در ماه مبارک رمضان, finds: [ماه مبارک رمضان]}
@@ -295,7 +336,7 @@ rules:
       - one_of:
           - - rule: which-year
           - - {word: ماه, optional: true}
-            - {list: months, capture: month}
+            - {rule: month-name, capture: month}
             - {rule: which-year, optional: true}
     examples:
       - {text: در شش‌ماهه نخست سال جاری, finds: [شش‌ماهه نخست سال جاری]}
@@ -309,13 +350,18 @@ rules:
       - one_of:
           - - {word: [روزهای, روز], optional: true}
             - rule: day-of-month
-            - {list: months, optional: true}
+            - {rule: month-name, optional: true}
             - word: [تا, الی, لغایت, و]
             - rule: day-and-month
           - - word: [سال, سال‌های]
             - rule: year-number
             - word: [تا, الی, لغایت, و, "-"]
             - rule: which-year
+          - - rule: [day-and-month, month-and-year, year, weekday, part-of-year, month-name]
+            - one_of:
+                - - word: تاکنون
+                - - word: [تا, الی, لغایت, و]
+                  - rule: [day-and-month, month-and-year, weekday, part-of-year, month-alone]
     examples:
       - {text: نمایشگاه از ۱۳ تا ۱۷ اردیبهشت است, finds: [از ۱۳ تا ۱۷ اردیبهشت]}
       - {text: از ۱۳ تا ۱۷ نفر, finds: []}
@@ -329,6 +375,7 @@ rules:
       - capture: name
         word: [نوروز, عید نوروز, سیزده‌بدر, سیزده به در, شب یلدا, شب چله, تاسوعا, عاشورا, اربعین, عید فطر,
           عید قربان, عید غدیر]
+      - {word: حسینی, optional: true}
       - {rule: which-year, optional: true}
     examples:
       - {text: نوروز ۱۴۰۲ آمد, finds: [نوروز ۱۴۰۲]}
@@ -383,6 +430,7 @@ rules:
         one_of:
           - - rule: which-day
           - - {word: [امشب, دیشب], capture: period}
+          - - word: گذشته
     not_preceded_by:
       - one_of:
           - - list: number-words
@@ -444,3 +492,22 @@ rules:
     examples:
       - {text: شب گذشته باران آمد, finds: [شب گذشته]}
       - {text: هر شب باران آمد, finds: []}
+
+  - name: time-range
+    label: TIME
+    action: propose
+    pattern:
+      - one_of:
+          - - {word: از, optional: true}
+            - rule: [clock-time, bare-clock-time]
+            - word: [تا, الی]
+            - one_of:
+                - - rule: [clock-time, bare-clock-time]
+                - - regex: '[0-2]?\d'
+                  - {list: parts-of-day, optional: true}
+          - - {word: طی, optional: true}
+            - regex: '\d\d?'
+            - word: [ساعت گذشته, ساعت آینده, ساعت اخیر]
+    examples:
+      - {text: از ساعت ۸ تا ۱۱ صبح باز است, finds: [از ساعت ۸ تا ۱۱ صبح]}
+      - {text: از ۸ تا ۱۱ نفر, finds: []}

@@ -15,6 +15,9 @@ rules:
                   - regex: '\d+'
               optional: true
               repeat: 1-3
+          - - regex: '\d{1,3}'
+            - word: .
+            - regex: '\d{1,3}'
           - - rule: number-in-words
           - - word: نیم
       - optional: true
@@ -33,7 +36,10 @@ rules:
 
   - name: large-number
     pattern:
-      - {rule: small-number, optional: true}
+      - optional: true
+        one_of:
+          - - rule: small-number
+          - - word: [چند, چندین, ده‌ها, صدها, هزاران]
       - {list: scale-words, repeat: 1-2}
     examples:
       - {text: ۹۰ هزار میلیارد, finds: [۹۰ هزار میلیارد]}
@@ -66,6 +72,21 @@ rules:
       - {text: بین ۱۵ تا ۲۰ میلیارد دلار است, finds: [۱۵ تا ۲۰ میلیارد دلار]}
       - {text: قیمت دلار بالا رفت, finds: []}
 
+  - name: money-without-currency
+    label: MONEY
+    action: propose
+    value: money
+    pattern:
+      - capture: amount
+        one_of:
+          - - rule: small-number
+            - word: [میلیونی, میلیاردی, هزار میلیاردی, میلیون, میلیارد]
+    not_followed_by:
+      - list: [counted, currencies]
+    examples:
+      - {text: وام ۱۶۰ میلیونی گرفت, finds: [۱۶۰ میلیونی]}
+      - {text: ۸۰ میلیون نفر, finds: []}
+
   - name: money-with-sign
     label: MONEY
     value: money
@@ -96,6 +117,16 @@ rules:
       - {text: تورم به ٤٥٫٥ درصد رسید, finds: [٤٥٫٥ درصد]}
       - {text: رشد بیست و سه درصدی داشت, finds: [بیست و سه درصدی]}
       - {text: درصد کمی آمدند, finds: []}
+
+  - name: percent-in-one-word
+    label: PERCENT
+    value: percent
+    pattern:
+      - capture: amount
+        word: [یک‌درصد, دودرصد, سه‌درصد, چهاردرصد, پنج‌درصد, ده‌درصد, بیست‌درصد, سی‌درصد, چهل‌درصد, پنجاه‌درصد]
+    examples:
+      - {text: سود ده‌درصد است, finds: [ده‌درصد]}
+      - {text: صددرصد موافقم, finds: []}
 
   - name: percent-sign-first
     label: PERCENT

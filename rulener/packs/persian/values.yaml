@@ -6,7 +6,7 @@ years:
   - {calendar: gregorian, first: 1583, last: 2999}
 slash_is_decimal: true
 # Most are endings: ordinals (بیست و یکمین), the ezafe and the adjective (تومانی).
-fillers: [ماه, روز, ام, مین, م, ین, ی, یی]
+fillers: [ماه, روز, درصد, ام, مین, م, ین, ی, یی]
 
 numbers:
   0: [صفر]
@@ -143,9 +143,9 @@ relative:
     0: [امسال]
 
 periods:
-  morning: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ق.ظ]
+  morning: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ق.ظ, AM]
   noon: [ظهر]
-  afternoon: [عصر, بعد از ظهر, ب.ظ]
+  afternoon: [عصر, بعد از ظهر, ب.ظ, PM]
   evening: [غروب, شامگاه]
   night: [شب, نیمه‌شب, امشب, دیشب, پریشب]
 minutes:
