@@ -22,10 +22,15 @@ fold:
 tokens:
   spaces_count: false
   compounds: true
-  suffixes: [ها, های, هایی, هایش, هایشان, هایم, هایمان, هایت, هایتان, ی, ای, اش, ام, تر, ترین]
-  prefixes: [می, نمی]
+  # Joined to their word when a space parts them from it.
+  suffixes: [
+    ها, های, هایی, هایش, هایشان, هایم, هایمان, هایت, هایتان, ی, ای, اش, ام, تر, ترین,
+    نژاد, الدین, الدوله, السلطنه, اللهی, اوغلو,
+  ]
+  prefixes: [می, نمی, عبد, ابو]
 
 clitics:
+  # The ezafe and the indefinite ی. After a consonant, ی mostly makes an adjective (تهرانی).
   - after: [ی]
     share: 0.01
     trim: false
@@ -38,7 +43,12 @@ clitics:
     stem: و
     share: 0.2
     use: names
-  - after: [ش, شان, مان, تان, اش, ام, ات, م, ت]
+  - after: [ی]
+    stem: ه
+    share: 0.01
+    use: names
+  # Attached pronouns, and the spoken forms of را and است (تهرانو، تهرانه).
+  - after: [ش, شان, مان, تان, اش, ام, ات, م, ت, یش, یشان, یمان, یتان, شون, مون, تون, و, رو, ه]
     share: 0.01
     trim: false
     use: names
