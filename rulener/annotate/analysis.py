@@ -17,7 +17,7 @@ def analyses(layers: Layers, shifts: Array) -> list[Analysis]:
     animacy = annotator.animacy.names
     tags = [tag.partition(" ") for tag in annotator.tags]
     features = [
-        "|".join(sorted(filter(None, [*own.split("|"), name and f"Animacy={name}"])))
+        _with_animacy(own, name)
         for _, _, own in tags
         for name in animacy
     ]
@@ -51,6 +51,14 @@ def analyses(layers: Layers, shifts: Array) -> list[Analysis]:
             by_text(phrases, chunk_starts, letters),
         )
     )
+
+
+def _with_animacy(features: str, listed: str) -> str:
+    """A lexicon's word on animacy replaces the tagger's guess."""
+    if not listed:
+        return features
+    others = [each for each in features.split("|") if each and not each.startswith("Animacy=")]
+    return "|".join(sorted([*others, f"Animacy={listed}"]))
 
 
 def word_lists(layers: Layers) -> list[list[str]]:
