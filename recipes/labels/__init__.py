@@ -11,7 +11,7 @@ from rulener.errors import RulenerError
 
 
 def load(name: str, corpora: Path) -> list[Document]:
-    """One document for each labelled paragraph of the set `classical` or `news`."""
+    """One document for each labelled paragraph of the set stored in `name`.tsv."""
     lines_of = cache(_read_lines)
     documents = []
     with Path(__file__).with_name(f"{name}.tsv").open(encoding="utf-8", newline="") as table:
