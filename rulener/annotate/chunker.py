@@ -40,11 +40,14 @@ class Chunker:
         self._pattern = regex.compile("|".join([*choices, "(?<head>(?!))"]), regex.VERBOSE)
         self._numbers = {f"c{number}": number for number in range(len(patterns))}
 
+    def _label(self, found: regex.Match[str]) -> int:
+        return next(number for group, number in self._numbers.items() if found.start(group) >= 0)
+
     def __call__(self, words: Tokens, tags: Array) -> Chunks:
         breaks = words.sentences[1:]
         text = to_text(np.insert(tags + _FIRST_SYMBOL, breaks, ord("\n")))
         rows = [
-            (*found.span(), self._numbers[str(found.lastgroup)], found.start("head"))
+            (*found.span(), self._label(found), found.start("head"))
             for found in self._pattern.finditer(text, timeout=REGEX_SECONDS)
             if found[0]
         ]
