@@ -57,6 +57,7 @@ class PackSettings(Struct, forbid_unknown_fields=True):
     fold: FoldSettings = field(default_factory=FoldSettings)
     tokens: TokenSettings = field(default_factory=TokenSettings)
     clitics: list[Clitic] = []
+    no_clitics_after: list[str] = []
     words: WordListSettings = field(default_factory=WordListSettings)
     lexicons: dict[str, str] = {}
     disable: list[str] = []

@@ -116,12 +116,16 @@ class Layers:
 
     @cached_property
     def tags(self) -> Array:
+        words, _, tags = self._words
+        return self._tag(words) if tags is None else tags
+
+    def _tag(self, words: Tokens) -> Array:
         glossary, learned = self.annotator.tag_glossary
-        listed = glossary(self.words.hashes)
+        listed = glossary(words.hashes)
         if not self.annotator.tags_pos:
             return listed
         model, viewpoint = self.annotator.pos_tagger
-        best = model.lattice(viewpoint.of_words(self.words)).marginals.argmax(axis=1)
+        best = model.lattice(viewpoint.of_words(words)).marginals.argmax(axis=1)
         return np.where(listed > 0, listed, learned[best])
 
     @cached_property
@@ -171,11 +175,21 @@ class Layers:
         }
 
     @cached_property
-    def _words(self) -> tuple[Tokens, Array]:
+    def _words(self) -> tuple[Tokens, Array, Array | None]:
+        """The words, which of them are clitics, and their tags if cutting needed those."""
         if self.annotator.segments:
             words = self.scan.tokens.recut(self._segment())
-            return words, np.zeros(len(words), bool)
-        return self._split_clitics()
+            return words, np.zeros(len(words), bool), None
+        words, is_clitic = self._split_clitics()
+        barred = self.annotator.settings.no_clitics_after
+        if not barred or not self.annotator.tags_pos:
+            return words, is_clitic, None
+        # What looked like a clitic on such a word is its ending.
+        tags = self._tag(words)
+        after_barred = np.roll(np.isin(self.annotator.pos_names, barred)[tags], 1)
+        attached = words.starts > self.scan.cuts.heads[self.scan.tokens.at[words.starts]]
+        kept = ~(attached & after_barred)
+        return words.recut(words.bounds[np.append(kept, True)]), is_clitic[kept], tags[kept]
 
     def _segment(self) -> Array:
         tokens, matches = self.scan.tokens, self.scan.matches

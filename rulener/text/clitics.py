@@ -16,6 +16,8 @@ DOUBTFUL, PLAUSIBLE, WHOLE = 1, 2, 3
 _SHORTEST_STEM = 2
 # A word seen this rarely is no evidence against a cut.
 _RARE = 2
+# One in this many uses of a word may be a slip of the pen.
+_SLIP = 100
 
 
 @dataclass
@@ -79,6 +81,10 @@ class _Side:
         self._joint_sizes = np.array([len(row[2]) for row in rows], np.uint64)
         self._shares = np.array([row[3].share for row in rows])
         self._trims = np.array([row[3].trim for row in rows], bool)
+        self._endings = [
+            (folder.hashes([ending]), np.array([ending in row[3].unless_takes for row in rows]))
+            for ending in sorted({ending for row in rows for ending in row[3].unless_takes})
+        ]
 
     def cut(self, tokens: Tokens, grades: Array, stems: Array) -> Array | int:
         """Fill in `grades` and `stems`, and return how many letters come off each token."""
@@ -90,6 +96,11 @@ class _Side:
         stem_count, whole_count = counts[: len(word)], counts[len(word) :]
         plausible = whole_count <= self._shares[row] * stem_count + _RARE
         size = self._sizes[row]
+        for ending, applies in self._endings:
+            at = chosen[word]
+            shift = np.uint64(BASE) ** tokens.lengths[at].astype(np.uint64)
+            inflected = self._vocabulary.counts(tokens.hashes[at] + shift * ending)
+            plausible &= ~applies[row] | (inflected <= whole_count // _SLIP)
 
         table = np.zeros((len(chosen), self._widest + 1), np.uint8)
         table[word, size] = DOUBTFUL

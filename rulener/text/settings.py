@@ -36,6 +36,7 @@ class Clitic(Struct, forbid_unknown_fields=True):
     `stem` limits them to words with those letters at the joint, which may be `written`
     otherwise. A cut is plausible when the whole is at most `share` times as frequent as the stem.
     Without `trim`, it is only ever made for a lexicon entry or a rule that ends there.
+    A word that is also known with one of the endings in `unless_takes` is a word of its own.
     """
 
     before: list[Word] = []
@@ -44,4 +45,5 @@ class Clitic(Struct, forbid_unknown_fields=True):
     written: str | None = None
     share: float = 1.0
     trim: bool = True
+    unless_takes: list[Word] = []
     use: Literal["names", "words", "both"] = "both"

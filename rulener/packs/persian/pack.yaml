@@ -52,12 +52,19 @@ clitics:
     share: 0.01
     trim: false
     use: names
-  - after: [ش, شان, اش, یش, یشان]
-    share: 0.5
-    use: words
-  - after: [م, ت, مان, تان, ام, یم, یت, یمان, یتان]
-    share: 0.03
-    use: words
+  # Attached pronouns as words of their own. A pronoun takes no ending, so آرایش, which does, stays.
+  - {after: [ش, شان], share: 0.6, use: words, unless_takes: &endings [ی, ها, های]}
+  - {after: [اش, ام, ات], stem: ه, share: 0.6, use: words, unless_takes: *endings}
+  - {after: [اش, ام], stem: ی, share: 0.6, use: words, unless_takes: *endings}
+  - {after: &glides [یش, یشان, یم, یت, یمان, یتان], stem: ا, use: words, unless_takes: *endings}
+  - {after: *glides, stem: و, share: 0.1, use: words, unless_takes: *endings}
+  - {after: [م, مان, تان], share: 0.25, use: words, unless_takes: *endings}
+  - {after: [ت], share: 0.003, use: words, unless_takes: *endings}
+no_clitics_after: [VERB, AUX, NUM, PROPN]
 
 chunks:
-  NP: <DET|NUM>* (?<head><NOUN|PRON>) (?:(?<=<Ezafe=Yes>) <NOUN|ADJ|PRON|NUM>)*
+  NP: >-
+    <DET|NUM>* (?<head><NOUN|PROPN|PRON>)
+    (?: (?<=<Ezafe=Yes>) <DET|NUM>* <NOUN|PROPN|ADJ|PRON|NUM>
+      | (?<=<PROPN>) <PROPN>
+      | <Clitic=Yes> )*
