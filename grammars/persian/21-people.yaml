@@ -1,0 +1,150 @@
+rules:
+  - name: person-of-listed-names
+    description: One or two common first names and one or two common family names.
+    label: PER
+    pattern:
+      - word: [سید, سیده]
+        optional: true
+      - list: [first-names, foreign-first-names]
+        repeat: 1-2
+        capture: first
+      - list: [family-names, foreign-family-names]
+        repeat: 1-2
+        capture: family
+      - list: family-name-endings
+        optional: true
+    not_preceded_by:
+      - list: [street-heads, building-heads]
+    examples:
+      - text: نامه را سید محمد حسینی نوشت
+        finds: [سید محمد حسینی]
+      - text: با مریم احمدی نژاد آشنا شدم
+        finds: [مریم احمدی نژاد]
+      - text: مریم دیر رسید
+        finds: []
+
+  - name: person-with-a-family-ending
+    description: A first name and any word with an ending that only family names have.
+    label: PER
+    pattern:
+      - word: [سید, سیده]
+        optional: true
+      - list: first-names
+        repeat: 1-2
+        capture: first
+      - regex: '\p{L}{2,12}(زاده|پور|نژاد|نیا)'
+        not:
+          word: [امامزاده, شاهزاده, اسپانیا, بریتانیا, کالیفرنیا, سنگاپور]
+        capture: family
+    not_preceded_by:
+      - list: [street-heads, building-heads]
+    examples:
+      - text: کتاب را سارا گلچین‌پور ترجمه کرد
+        finds: [سارا گلچین‌پور]
+      - text: سارا اسپانیا را دوست دارد
+        finds: []
+
+  - name: person-after-a-title
+    description: The title stays outside the name.
+    label: PER
+    preceded_by:
+      - word: [آقای, خانم, دکتر, مهندس, پروفسور, آیت‌الله, حجت‌الاسلام, سرهنگ, سرلشکر, ژنرال]
+    pattern:
+      - list: [family-names, foreign-family-names]
+        repeat: 1-2
+      - list: family-name-endings
+        optional: true
+    examples:
+      - text: آقای کریمی نیامد
+        finds: [کریمی]
+      - text: دکتر گفت استراحت کن
+        finds: []
+
+  - name: person-with-an-unknown-ending
+    description: یان and the like also end plurals (دانشجویان), so the scorer decides.
+    label: PER
+    action: propose
+    pattern:
+      - list: [first-names, foreign-first-names, rare-first-names]
+      - regex: '\p{L}{2,12}(یان|زاده|پور|نژاد|وند|لو|فر|فرد|اف|ویچ|سکی|سون)'
+    examples:
+      - text: آرش ملکیان سخنرانی کرد
+        finds: [آرش ملکیان]
+      - text: آرش دیر کرد
+        finds: []
+
+  - name: first-name-and-next-word
+    description: Offers the scorer a family name that no list has.
+    label: PER
+    action: propose
+    pattern:
+      - list: [first-names, foreign-first-names]
+      - not:
+          list: [function-words, common-verbs, speech-verbs, after-a-first-name, occupations]
+        regex: '\p{L}{3,20}'
+      - list: family-name-endings
+        optional: true
+    examples:
+      - text: با هومن دادگر حرف زدم
+        finds: [هومن دادگر]
+      - text: با هومن در خانه ماندم
+        finds: []
+
+  - name: word-after-a-title
+    label: PER
+    action: propose
+    preceded_by:
+      - list: [titles, kin]
+    pattern:
+      - not:
+          list: [function-words, common-verbs, speech-verbs, titles, occupations]
+        regex: '\p{L}{3,20}'
+      - list: family-name-endings
+        optional: true
+    examples:
+      - text: سروان امجدی رسید
+        finds: [امجدی]
+      - text: خانم دکتر گفت
+        finds: []
+
+  - name: lone-name
+    description: Chats and stories use a first name alone, and news a family name alone.
+    label: PER
+    action: propose
+    pattern:
+      - list: [first-names, family-names, foreign-first-names, foreign-family-names]
+    examples:
+      - text: دیروز سمیرا زنگ زد
+        finds: [سمیرا]
+      - text: دیروز کسی زنگ نزد
+        finds: []
+
+  - name: king-or-khan
+    description: شاه, خان and میرزا after a first name belong to it.
+    label: PER
+    pattern:
+      - list: first-names
+        repeat: 1-2
+      - word: [شاه, خان, میرزا]
+    not_preceded_by:
+      - list: [street-heads, building-heads]
+    examples:
+      - text: فرمان را ناصرالدین شاه امضا کرد
+        finds: [ناصرالدین شاه]
+      - text: فرمان را شاه امضا کرد
+        finds: []
+
+  - name: son-of
+    label: PER
+    action: propose
+    pattern:
+      - list: [first-names, rare-first-names]
+      - word: [بن, ابن, بنت]
+      - word: [ابی, ابو]
+        optional: true
+      - regex: '\p{L}{2,20}'
+    examples:
+      - text: مسلم بن عقیل به کوفه رفت
+        finds: [مسلم بن عقیل]
+      - text: بن کتاب را گرفتم
+        finds: []
