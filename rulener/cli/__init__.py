@@ -17,6 +17,11 @@ from rulener.errors import RulenerError, RulenerWarning
 COMMANDS = {
     "match": "match:match",
     "analyze": "analyze:analyze",
+    "suggest": "suggest:suggest",
+    "unknown": "lexicon:unknown",
+    "lexicon update": "lexicon:update",
+    "lexicon import": "lexicon:import_",
+    "lexicon search": "lexicon:search",
     "init": "init:init",
     "train entities": "entities:train_entities",
     "eval entities": "entities:eval_entities",

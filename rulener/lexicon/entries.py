@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from rulener.errors import RulenerError, suggestion
-from rulener.files import read_table
+from rulener.files import PathLike, Table, read_table
 
 T = TypeVar("T")
 
@@ -43,7 +43,10 @@ class Entries(NamedTuple):
 
 
 def read_entries(path: Path, label: str | None = None, encoding: str | None = None) -> Entries:
-    table = read_table(path, COLUMNS, encoding)
+    return check_entries(read_table(path, COLUMNS, encoding), path, label)
+
+
+def check_entries(table: Table, path: PathLike, label: str | None = None) -> Entries:
     header = table.header or ["name", "label"]
     for row, line in zip(table.rows, table.lines, strict=True) if not table.header else ():
         if any(row[2:]):

@@ -1,0 +1,175 @@
+"""Train the rankers of `rulener unknown`: python -m recipes.unknown_ranker [PACK...]
+
+A ranker learns how far to trust the segmenter and the tagger on text that is new to them, so it
+is trained on the dev sets, after those models. Words that a segmenter always splits are too rare
+there to learn from, so some common words are replaced by invented ones.
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import regex
+from scipy.sparse import csr_array, hstack, vstack
+from sklearn.linear_model import LogisticRegression
+
+import rulener
+from rulener.discovery.merging import Identities, merge
+from rulener.discovery.ranker import MODEL, SLOTS, SOURCES, Features, describe
+from rulener.discovery.survey import Survey
+from rulener.document import Document
+from rulener.engine import Engine
+from rulener.files.array_file import ArrayFile
+from rulener.formats import read_corpus
+
+PACKS = Path(__file__).resolve().parents[1] / "rulener" / "packs"
+PEOPLES_DAILY = "chinese/peoples-daily-1998-01/dev.pku"
+GSD = "chinese/ud-chinese-gsd/dev.seg"
+ANERCORP = "arabic/anercorp/dev.conll"
+# For each ranker, the packs that it serves and the corpora that they read.
+SOURCES_OF = {
+    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", GSD)],
+    "arabic-common": [
+        ("arabic", ANERCORP),
+        ("arabic", "arabic/wojood-sample/dev.conll"),
+        ("arabic-classical", "arabic/canercorpus/dev.conll"),
+    ],
+    "persian": [("persian", "persian/nsurl-2019/dev.conll")],
+    "blank": [("blank", PEOPLES_DAILY), ("blank", ANERCORP)],
+}
+# A corpus is read whole and in parts, since users' texts come in all sizes.
+PARTS = (1, 1, 4, 24)
+WORDS_FOR_EACH_INVENTED = 1500
+HAN = regex.compile(r"\p{Han}+")
+NAME_LABELS = regex.compile(
+    "PERS?|LOC|ORG|MISC|GPE|FAC|EVENT|PRODUCT|CLAN|BOOK|PROPHET", regex.IGNORECASE
+)
+
+
+@dataclass
+class Sample:
+    features: Features
+    truth: np.ndarray
+    names: np.ndarray
+    invented: list[str]
+
+
+def real_words(documents: list[Document]) -> set[str]:
+    """The gold names, and the Chinese gold words other than the halves of a person's name."""
+    real = set()
+    for document in documents:
+        real.update(e.text for e in document.entities if NAME_LABELS.fullmatch(e.label))
+        people = [entity for entity in document.entities if entity.label == "PER"]
+        for word in document.tokens:
+            if HAN.search(word.text) and not any(p.start <= word.start < p.end for p in people):
+                real.add(word.text)
+    return real
+
+
+def with_invented_words(documents: list[Document], rng: random.Random) -> tuple[list, list]:
+    """The texts with a few recurring words replaced throughout, and the replacements."""
+    words = [word.text for document in documents for word in document.tokens if word.text.isalpha()]
+    named = " ".join({entity.text for document in documents for entity in document.entities})
+    counts, letters = Counter(words), "".join(words)
+    shortest = 2 if HAN.match(letters) else 5
+    choices = [
+        w for w, n in counts.items() if 3 <= n <= 60 and len(w) >= shortest and w not in named
+    ]
+    long_words = [word for word in counts if len(word) >= shortest]
+
+    def invent() -> str:
+        if shortest == 2:
+            return "".join(rng.choices(letters, k=rng.choice((2, 2, 3, 3, 4))))
+        first, second = rng.choices(long_words, k=2)
+        return f"{first} {second}" if rng.random() < 0.2 else first[:-1] + second[-3:]
+
+    wanted = len(words) // WORDS_FOR_EACH_INVENTED + (rng.random() < 0.5)
+    chosen = rng.choices(choices, [counts[word] for word in choices], k=wanted) if choices else []
+    invented = {word: invent() for word in chosen}
+    texts = []
+    for document in documents:
+        text = document.text
+        for word in reversed(document.tokens):
+            if word.text in invented:
+                text = text[: word.start] + invented[word.text] + text[word.end :]
+        texts.append(text)
+    return texts, list(invented.values())
+
+
+def read_dev(corpora: Path, name: str) -> list[Document]:
+    documents = read_corpus(corpora / name)
+    if name == GSD:
+        labelled = read_corpus(corpora / "chinese/uner-chinese-gsd/dev.conll")
+        entities = {document.text: document.entities for document in labelled}
+        for document in documents:
+            document.entities = entities.get(document.text, [])
+    return documents
+
+
+def samples(engine: Engine, documents: list[Document], seed: int = 0) -> Iterator[Sample]:
+    rng, identify = random.Random(seed), Identities(engine)
+    # Arabic gold names keep their clitics, and لل hides the article's first letter.
+    gold = sorted(real_words(documents))
+    real = set(identify(gold + [regex.sub("^[وف]?لل", "ال", name) for name in gold]))
+    real.update([stem for name in real for stem in identify.stems(name)])
+    for parts in PARTS:
+        size = -(-len(documents) // parts)
+        for first in range(0, len(documents), size):
+            texts, invented = with_invented_words(documents[first : first + size], rng)
+            survey = Survey(engine, texts)
+            if not len(survey.forms):
+                continue
+            forms, totals = merge(survey, [])
+            true = real.union(identify(invented))
+            truth = np.array([name in true for name in identify(list(totals.name))])
+            if not engine.stages.model:  # With no lexicon at all, every spaced word is a new one.
+                truth |= ~forms.in_characters & (forms.units == 1)
+            yield Sample(describe(survey, forms, totals), truth, totals.name, invented)
+
+
+def matrix(features: Features) -> csr_array:
+    measures = np.array(list(features.measures.values()), float).T
+    by_source = measures[:, :, None] * (features.source[:, None] == np.arange(SOURCES))[:, None]
+    kinds, size = features.traits.shape
+    # The smaller value penalises these sparse features more.
+    traits = csr_array(
+        (np.full(kinds * size, 0.4), features.traits.T.ravel(), np.arange(size + 1) * kinds),
+        (size, SLOTS),
+    )
+    return hstack([csr_array(by_source.reshape(size, -1)), traits], format="csr")
+
+
+def fit(training: list[Sample]) -> ArrayFile:
+    rows = vstack([matrix(sample.features) for sample in training], format="csr")
+    rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    truth = np.concatenate([sample.truth for sample in training])
+    model = LogisticRegression(C=1 / len(PARTS), solver="liblinear", fit_intercept=False)
+    weights = model.fit(rows, truth).coef_[0].astype(np.float32)
+    arrays = {"measures": weights[:-SLOTS].reshape(-1, SOURCES), "traits": weights[-SLOTS:] * 0.4}
+    return ArrayFile({"measures": list(training[0].features.measures)}, arrays)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("packs", nargs="*", help=", ".join(SOURCES_OF))
+    parser.add_argument("--corpora", type=Path, default=Path("../shared/corpora"))
+    arguments = parser.parse_args()
+    for name in arguments.packs or SOURCES_OF:
+        began = time.process_time()
+        training = [
+            sample
+            for pack, corpus in SOURCES_OF[name]
+            for sample in samples(rulener.load(pack), read_dev(arguments.corpora, corpus))
+        ]
+        fit(training).save(PACKS / name / MODEL)
+        count = sum(len(sample.truth) for sample in training)
+        print(f"{name}: {count:,} candidates, {time.process_time() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Which spans of a text are already known, or are not words at all."""
+
+import unicodedata
+from functools import cache
+
+import numpy as np
+
+from rulener.arrays import Array, HashIndex, find_sorted, sorted_unique
+from rulener.engine import Engine
+from rulener.lexicon.ambiguity import CUT
+from rulener.pipeline import Reading
+from rulener.scorer.resolve import Winners
+from rulener.text.letters import Kind, Letters
+
+_VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT")
+_LONGEST_NAME = 60
+
+
+class Knowledge:
+    """An engine's lexicons, word list and vocabulary."""
+
+    def __init__(self, engine: Engine) -> None:
+        stages = engine.stages
+        self._scanner = scanner = stages.scanner
+        listed = [each.forms.folded for each in scanner.lexicons + scanner.glossaries]
+        self._listed = HashIndex(np.concatenate([*listed, scanner.gazetteer.senses.folded]))
+        self._is_value = np.isin(stages.labels.names, _VALUE_LABELS)
+        # In a pack for another script, Latin words are another language's, not unknown ones.
+        self._takes_latin = stages.model is None
+
+    def lists(self, keys: Array) -> Array:
+        """Whether a lexicon, a grammar or the word list has these folded words."""
+        words = self._scanner.word_list
+        return self._listed.has(keys) | (words.count[words.index.find(keys)] > 0)
+
+    def frequency(self, keys: Array) -> Array:
+        """The share of ordinary text that each word makes up, as far as the pack knows."""
+        words, vocabulary = self._scanner.word_list, self._scanner.vocabulary
+        if words.paths:
+            return words.count[words.index.find(keys)] / words.total
+        return vocabulary.counts(keys) / vocabulary.total
+
+    def word_class(self, keys: Array) -> Array:
+        words, vocabulary = self._scanner.word_list, self._scanner.vocabulary
+        if words.paths:
+            return words.tag_seeds[words.tag[words.index.find(keys)]]
+        return vocabulary.coarse[vocabulary.words.find(keys)].astype(np.uint64)
+
+    def names(self, reading: Reading) -> Winners:
+        """The entities that a lexicon could hold: no dates or amounts."""
+        return reading.winners[~self._is_value[reading.winners.label]]
+
+    def is_new(self, reading: Reading, start: Array, end: Array, named: Array) -> Array:
+        """Whether each span may be a word, and no lexicon has it.
+
+        Names may hold digits and signs, and may be words that the vocabulary has.
+        """
+        letters = reading.scan.tokens.letters
+        size, kinds = end - start, letters.kinds
+        numerals = _total(_numerals(letters), start, end)
+        native = (kinds == Kind.LETTER) | (kinds == Kind.CHARACTER)
+        native |= (kinds == Kind.LATIN) & self._takes_latin
+        plain = _total((kinds == Kind.DIGIT) | (kinds == Kind.SIGN), start, end) == 0
+        plain &= numerals < np.maximum(size - 1, 2)
+        new = (size > 1) & (size <= _LONGEST_NAME) & (named | plain)
+        new &= (_total(native, start, end) > 0) & ~letters.mid_character[start]
+        new &= ~letters.mid_character[end] & (named | ~self._touches_value(reading, start, end))
+
+        rows = new.nonzero()[0]
+        start, end = start[rows], end[rows]
+        keys = letters.hash(start, end)
+        known = self.lists(keys) | _matched(reading, start, end)
+        ordinary = ~named[rows] & (kinds[start] != Kind.CHARACTER)
+        ordinary[ordinary] = self._in_vocabulary(reading, start[ordinary], end[ordinary])
+        new[rows[known | ordinary]] = False
+        return new
+
+    def _in_vocabulary(self, reading: Reading, start: Array, end: Array) -> Array:
+        tokens, vocabulary = reading.scan.tokens, self._scanner.vocabulary
+        first = tokens.at[start]
+        stems = reading.scan.cuts.stems[tokens.types[1][first]]
+        seen = vocabulary.counts(tokens.letters.hash(start, end)) > 0
+        return seen | ((first == tokens.at[end - 1]) & (vocabulary.counts(stems) > 0))
+
+    def _touches_value(self, reading: Reading, start: Array, end: Array) -> Array:
+        values = reading.winners[self._is_value[reading.winners.label]]
+        edges = np.zeros(len(reading.scan.tokens.letters) + 1, np.intp)
+        edges[values.start] += 1
+        edges[values.end] -= 1
+        return _total(edges.cumsum(), start, end) > 0
+
+
+def _matched(reading: Reading, start: Array, end: Array) -> Array:
+    """Whether a lexicon matched the same tokens, whichever clitics it left out."""
+    at, matches = reading.scan.tokens.at, reading.scan.matches
+    matches = matches[matches.doubt < CUT]
+    matched = sorted_unique(at[matches.start] << 32 | at[matches.end - 1])
+    return find_sorted(matched, at[start] << 32 | at[end - 1]) >= 0
+
+
+def _total(values: Array, start: Array, end: Array) -> Array:
+    sums = np.append(0, values.cumsum())
+    return sums[end] - sums[start]
+
+
+def _numerals(letters: Letters) -> Array:
+    return numeral_table().take(letters.codes, mode="clip")
+
+
+@cache
+def numeral_table() -> Array:
+    """For each code point of the basic plane, whether it stands for a number, as 三 does."""
+    return np.array([unicodedata.numeric(chr(code), -1) >= 0 for code in range(0x10000)])

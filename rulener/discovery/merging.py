@@ -1,0 +1,82 @@
+"""One candidate for all the spellings of a word, with or without its clitics."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulener.arrays import Array, Table
+from rulener.discovery.survey import SEEN, Forms, Survey
+from rulener.engine import Engine
+from rulener.lexicon.keys import as_bytes
+from rulener.text.letters import to_codes
+
+_SHORTEST_STEM = 3
+
+
+@dataclass
+class Totals(Table):
+    """Each candidate's commonest spelling, count, variety of neighbours and `Survey.sums`."""
+
+    name: Array
+    count: Array
+    left: Array
+    right: Array
+    sums: Array
+
+
+class Identities:
+    """Two names have one identity when a lexicon entry for either would match both."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._speller = engine.stages.scanner.speller
+        clitics = engine.pack.settings.clitics
+        folded = engine.stages.folder.fold_all
+        before = folded([form for clitic in clitics if not clitic.stem for form in clitic.before])
+        after = folded([form for clitic in clitics if not clitic.stem for form in clitic.after])
+        self._before, self._after = (
+            sorted({as_bytes(to_codes(form)) for form in forms}, key=lambda f: (-len(f), f))
+            for forms in (before, after)
+        )
+        self.has_clitics = bool(before or after)
+
+    def __call__(self, names: list[str]) -> list[str]:
+        return [key.strip(" ") for key in self._speller.keys(names).keys[: len(names)]]
+
+    def stems(self, identity: str) -> Iterator[str]:
+        """What is left when something that looks like a clitic comes off."""
+        stems = [identity[len(form) :] for form in self._before if identity.startswith(form)]
+        stems += [identity[: -len(form)] for form in self._after if identity.endswith(form)]
+        return (stem for stem in stems if len(stem.encode("latin-1").decode()) >= _SHORTEST_STEM)
+
+
+def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
+    """The survey's candidates, merged, and without the rejected ones."""
+    forms, identify = survey.forms, Identities(survey.engine)
+    figures = survey.strings.look_up(forms.key)
+    count = np.maximum(figures.count, survey.sums[:, SEEN])
+    commonest = {key: name for (key, name), _ in reversed(survey.spellings.most_common())}
+    names = [commonest[key] for key in forms.key.tolist()]
+    identities = identify(names)
+
+    # The commonest form of a word speaks for the others. Row -1 takes what was rejected.
+    leaders = {identities[row]: row for row in (-count).argsort(kind="stable")[::-1].tolist()}
+    leaders |= dict.fromkeys(identify(rejected), -1)
+    leader = np.array([*(leaders[identity] for identity in identities), -1])
+    if identify.has_clitics:
+        # The vocabulary cannot cut the clitics off a word that it lacks, but the corpus can.
+        strangers = (survey.knowledge.frequency(forms.parts[:, 0]) == 0) & (leader[:-1] >= 0)
+        for row in strangers.nonzero()[0].tolist():
+            stems = (leaders[stem] for stem in identify.stems(identities[row]) if stem in leaders)
+            leader[row] = next(stems, leader[row])
+        while (leader != leader[leader]).any():
+            leader = leader[leader]
+
+    def total(values: Array) -> Array:
+        totals = np.zeros((len(leader), *values.shape[1:]), values.dtype)
+        np.add.at(totals, leader[:-1], values)
+        return totals[:-1]
+
+    summed = map(total, (count, figures.left, figures.right, survey.sums))
+    leads = leader[:-1] == np.arange(len(forms))
+    return forms[leads], Totals(np.array(names, object), *summed)[leads]

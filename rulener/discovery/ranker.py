@@ -1,0 +1,135 @@
+"""Logistic regression that tells real words from fragments and phrases."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulener.arrays import Array, combine, find_sorted
+from rulener.discovery.merging import Totals
+from rulener.discovery.survey import (
+    CUT,
+    INSIDE,
+    INSIDE_PERSON,
+    LABELS,
+    NAME,
+    UNIT,
+    Forms,
+    Survey,
+)
+from rulener.errors import RulenerError
+from rulener.files.array_file import ArrayFile
+from rulener.pack import Pack
+from rulener.scorer.maxent import logistic
+
+MODEL = "models/unknown.npz"
+SLOTS = 1 << 15
+# Each measure has a weight for each source: runs of units, names, and single words.
+SOURCES = 3
+
+# Counts past this say no more, so that a ranker trained on a small corpus serves a large one.
+_MANY = 40
+_RAREST = 1e-7
+
+
+@dataclass
+class Features:
+    """`measures` maps a name to a column of numbers; `traits` has a row of slots for each kind."""
+
+    source: Array
+    measures: dict[str, Array]
+    traits: Array
+
+
+def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
+    knowledge, count = survey.knowledge, totals.count
+    shares = totals.sums / count[:, None]
+    cut, name = shares[:, CUT], shares[:, NAME]
+    source = np.where(shares[:, UNIT] + cut > name, 2, name > 0.02)
+    source[shares[:, UNIT] + cut + name < 0.05] = 0
+
+    evidence = np.log(np.minimum(count, _MANY))
+    freedom = np.log(np.clip([totals.left, totals.right], 1, _MANY))
+    parts = np.maximum(survey.strings.counts(forms.parts.ravel()).reshape(-1, 2, 2), 1)
+    bond = count[:, None, None] / np.maximum(parts, count[:, None, None])
+    chance_count = (parts.prod(axis=2) / survey.total_units).max(axis=1)
+    first, last = forms.parts[:, 0], forms.parts[:, 3]
+    usual = np.log(np.maximum([knowledge.frequency(first), knowledge.frequency(last)], _RAREST))
+    several = forms.units > 1
+    surprise = np.log(count / survey.total_units) - usual.sum(axis=0)
+    measures = {
+        "count": evidence,
+        "repeated": count > 1,
+        "unit": shares[:, UNIT],
+        "cut": cut,
+        "cut odds": _log_odds(cut),
+        "cut, repeated": cut * evidence,
+        "name": name,
+        "name odds": _log_odds(name),
+        "name, repeated": name * evidence,
+        "won": shares[:, LABELS + 1 :].sum(axis=1),
+        "inside a name": shares[:, INSIDE],
+        "inside a person": shares[:, INSIDE_PERSON],
+        "inside a candidate": _absorbed(forms, count),
+        "least variety": freedom.min(axis=0),
+        "most variety": freedom.max(axis=0),
+        "weakest bond": np.log(bond.min(axis=(1, 2))).clip(-6),
+        "bond of the rarer part": np.log(bond.max(axis=2).min(axis=1)).clip(-6),
+        "mutual information": several * np.log(count / chance_count).clip(0, 9) / 3,
+        "surprise": several * surprise.clip(0, 20) / 5,
+        "commoner edge": usual.max(axis=0) / 4 + 4,
+        "rarer edge": usual.min(axis=0) / 4 + 4,
+        "numeral first": forms.numerals[:, 0],
+        "numeral last": forms.numerals[:, 1],
+    }
+
+    size = np.where(forms.in_characters, np.minimum(forms.size, 8), 9 + np.minimum(forms.size, 5))
+    units = np.minimum(forms.units, 6)
+    listed = np.stack([knowledge.lists(each) for each in forms.trimmed.T], axis=1) @ [1, 2, 4, 8]
+    traits = [
+        (source,),
+        (source, size),
+        (source, size, units),
+        (source, size, listed),
+        (source, shares[:, LABELS:].argmax(axis=1).clip(0, 4), units),
+        (source, knowledge.word_class(first)),
+        (source, knowledge.word_class(last)),
+        (forms.ends[:, 0],),
+        (forms.ends[:, 1],),
+    ]
+    slots = [
+        combine(source * 0 + kind, *columns, source * 0) for kind, columns in enumerate(traits, 1)
+    ]
+    return Features(source.astype(np.intp), measures, (np.array(slots) % SLOTS).astype(np.intp))
+
+
+class Ranker:
+    def __init__(self, pack: Pack) -> None:
+        self._path = pack.require(MODEL)
+        self._file = ArrayFile.load(self._path)
+
+    def __call__(self, features: Features) -> Array:
+        """The probability that each candidate is a word or a name."""
+        if self._file.header.get("measures") != list(features.measures):
+            message = "This ranker belongs to another version of rulener. Delete it."
+            raise RulenerError(message, self._path)
+        total = self._file.arrays["traits"][features.traits].sum(axis=0, dtype=float)
+        for weights, values in zip(
+            self._file.arrays["measures"], features.measures.values(), strict=True
+        ):
+            total += weights[features.source] * values
+        return logistic(total)
+
+
+def _log_odds(share: Array) -> Array:
+    share = share.clip(0.002, 0.998)
+    return np.log(share / (1 - share)) / 3
+
+
+def _absorbed(forms: Forms, count: Array) -> Array:
+    """The share of each candidate's count that one longer candidate accounts for."""
+    order = forms.key.argsort()
+    most = np.zeros(len(forms) + 1)
+    for shorter in (forms.parts[:, 1], forms.parts[:, 2], *forms.trimmed[:, :2].T):
+        rows = np.append(order, -1)[find_sorted(forms.key[order], shorter)]
+        np.maximum.at(most, rows, count * (shorter != forms.key))
+    return np.minimum(most[:-1] / count, 1) * (count > 1)

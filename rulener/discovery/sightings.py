@@ -1,0 +1,111 @@
+"""Every span of a batch that could be a word, with what each stage thought of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulener.arrays import Array, Table, run_starts
+from rulener.intervals import holder
+from rulener.pipeline import Reading
+from rulener.scorer.resolve import Winners
+from rulener.tagger.spans import likely_spans
+from rulener.text.letters import Gap, Kind
+from rulener.text.tokens import Tokens
+
+_LEAST_CHANCE = 0.03
+_MOST_JOINED_WORDS = 3
+_MOST_JOINED_PIECES = 4
+_MOST_JOINED_CHARACTERS = 6
+
+
+@dataclass
+class Units:
+    """The segmenter's words, or else the tokens. `heads` and `tails` leave their clitics out."""
+
+    words: Tokens
+    heads: Array
+    tails: Array
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Units":
+        if reading.layers.annotator.segments:
+            words = reading.layers.words
+            return cls(words, words.starts, words.ends)
+        scan = reading.scan
+        return cls(scan.tokens, scan.cuts.heads, scan.cuts.tails)
+
+
+@dataclass
+class Sightings(Table):
+    """Distinct spans of letters, in order.
+
+    `unit` is 1 for a whole unit, `cut` is the segmenter's probability, `name` the best score as an
+    entity, and `label` that of the entity that won there, or 0.
+    """
+
+    start: Array
+    end: Array
+    unit: Array
+    cut: Array
+    name: Array
+    label: Array
+
+    @property
+    def proposed(self) -> Array:
+        return self.unit + self.cut + self.name > 0
+
+
+def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
+    """Units, runs of units, the segmenter's other readings, and the proposed names."""
+    likely = reading.scores >= _LEAST_CHANCE
+    proposals = reading.proposals[likely]
+    sources = [
+        (units.heads, units.tails, "unit", 1),
+        (proposals.start, proposals.end, "name", reading.scores[likely]),
+        (names.start, names.end, "name", names.score),
+        (names.start, names.end, "label", names.label),
+        (*_runs(units), "unit", 0),
+    ]
+    if reading.layers.annotator.segments:
+        cuts = likely_spans(reading.layers.word_lattice, _LEAST_CHANCE)
+        bounds = reading.scan.tokens.bounds
+        sources.append((bounds[cuts.first], bounds[cuts.last + 1], "cut", cuts.chance))
+
+    keys = [start.astype(np.int64) << 32 | end for start, end, _, _ in sources]
+    spans = np.sort(np.concatenate(keys))
+    spans = spans[run_starts(spans)]
+    columns = {name: np.zeros(len(spans)) for name in ("unit", "cut", "name", "label")}
+    for own, (_, _, name, values) in zip(keys, sources, strict=True):
+        if np.any(values):
+            np.maximum.at(columns[name], spans.searchsorted(own), values + np.zeros(len(own)))
+    return Sightings(spans >> 32, spans & 0xFFFFFFFF, **columns)
+
+
+def is_lettered(words: Tokens) -> Array:
+    return (words.kinds != Kind.DIGIT) & (words.kinds != Kind.SIGN)
+
+
+def inside_longer(names: Winners, start: Array, end: Array) -> Array:
+    """The label of the longer entity that holds each span, or 0."""
+    own = holder(names.start, names.end, start)
+    low, high = np.append(names.start, 0)[own], np.append(names.end, 0)[own]
+    return np.append(names.label, 0)[own] * ((end <= high) & (high - low > end - start))
+
+
+def _runs(units: Units) -> tuple[Array, Array]:
+    """Runs of neighbouring units: what a word looks like when it is always split."""
+    words = units.words
+    lettered, character = is_lettered(words), words.kinds == Kind.CHARACTER
+    goes_on = (words.neighbours(1) >= 0) & lettered
+    # Where words are not spaced, a space means a break.
+    goes_on[:-1] &= lettered[1:] & ~(character[1:] & (words.gaps[1:] == Gap.SPACE.value))
+    starts, ends = [], []
+    first = goes_on.nonzero()[0]
+    for size in range(2, _MOST_JOINED_PIECES + 1):
+        last = first + size - 1
+        short = words.ends[last] - words.starts[first] <= _MOST_JOINED_CHARACTERS
+        kept = np.where(character[first] | character[last], short, size <= _MOST_JOINED_WORDS)
+        starts.append(units.heads[first[kept]])
+        ends.append(units.tails[last[kept]])
+        first = first[kept & goes_on[last]]
+    return np.concatenate(starts), np.concatenate(ends)

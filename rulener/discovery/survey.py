@@ -1,0 +1,162 @@
+"""One pass over a corpus that keeps the evidence for each candidate, and never the text."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulener.arrays import Array, Table, combine
+from rulener.batches import batches
+from rulener.discovery.known import Knowledge, numeral_table
+from rulener.discovery.sightings import Sightings, Units, inside_longer, is_lettered, sight
+from rulener.discovery.spelling import Scribe
+from rulener.discovery.statistics import StringTable
+from rulener.document import Document
+from rulener.engine import Engine
+from rulener.files.memory import collector_paused
+from rulener.pipeline import Reading
+from rulener.text.letters import Kind
+
+MAX_CANDIDATES = 300_000
+# The columns of `Survey.sums`. One for each label follows them.
+SEEN, UNIT, CUT, NAME, INSIDE, INSIDE_PERSON, LABELS = range(7)
+
+# A run of words that no model proposed needs this count, and this share of its rarer part's.
+_LEAST_COUNT = 3
+_LEAST_SHARE = 0.04
+
+
+@dataclass
+class Forms(Table):
+    """What each candidate looked like when it was first seen.
+
+    `parts` holds the hashes of its first unit, the rest, all but its last unit, and that unit.
+    `trimmed` holds the hashes without the first letter and without the last, and of both halves.
+    """
+
+    key: Array
+    size: Array
+    units: Array
+    in_characters: Array
+    numerals: Array
+    ends: Array
+    parts: Array
+    trimmed: Array
+    context: Array
+
+
+class Survey:
+    """Memory follows the number of distinct candidates, and the weakest go past `capacity`."""
+
+    def __init__(
+        self, engine: Engine, texts: Iterable[str | Document], capacity: int = MAX_CANDIDATES
+    ) -> None:
+        self.engine, self.knowledge = engine, Knowledge(engine)
+        self.strings = StringTable(10 * capacity)
+        self.total_units = 0
+        self.sums = np.zeros((0, LABELS + len(engine.stages.labels)), np.float32)
+        self.spellings: Counter[tuple[int, str]] = Counter()
+        self._forms: list[Forms] = []
+        self._rows: dict[int, int] = {}
+        self._scribe = Scribe(engine)
+        for batch in batches(texts):
+            reading = engine.read(batch.texts)
+            if len(reading.scan.tokens):
+                with collector_paused():
+                    self._add(reading)
+            if len(self._rows) > capacity:
+                self._keep_strongest(capacity * 2 // 3)
+        self.sums = self.sums[: len(self._rows)]
+        self.forms = Forms.join(self._forms)
+
+    def _add(self, reading: Reading) -> None:
+        units, names = Units.of(reading), self.knowledge.names(reading)
+        seen = sight(reading, units, names)
+        keys = units.words.letters.hash(seen.start, seen.end)
+        totals = self.strings.add(keys, *self._neighbours(units, seen))
+        self.total_units += len(units.words)
+
+        rows = (seen.proposed | (totals >= _LEAST_COUNT)).nonzero()[0]
+        seen = seen[rows]
+        new = self.knowledge.is_new(reading, seen.start, seen.end, seen.name > 0)
+        seen, keys, totals = seen[new], keys[rows][new], totals[rows][new]
+        parts = _parts(units, seen)
+        counts = self.strings.counts(parts.ravel()).reshape(-1, 2, 2)
+        wanted = seen.proposed | (totals >= _LEAST_SHARE * counts.min(axis=2).max(axis=1))
+        seen, keys, parts = seen[wanted], keys[wanted], parts[wanted]
+
+        distinct, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+        before, numbers = len(self._rows), self._rows
+        rows = np.array([numbers.setdefault(key, len(numbers)) for key in distinct.tolist()], int)
+        fresh = firsts[rows >= before]
+        self._forms.append(self._describe(units, seen[fresh], keys[fresh], parts[fresh]))
+        self._count(rows[which], seen, inside_longer(names, seen.start, seen.end))
+
+        voting = seen.proposed
+        voting[fresh] = True
+        spelt = self._scribe.names(reading.scan, seen.start[voting], seen.end[voting])
+        self.spellings.update(zip(keys[voting].tolist(), spelt, strict=True))
+
+    def _neighbours(self, units: Units, seen: Sightings) -> tuple[Array, Array]:
+        """The unit on each side. A sign or an edge is a new neighbour every time."""
+        words = units.words
+        edges = np.arange(len(words), dtype=np.uint64) + np.uint64(self.total_units)
+        lettered, edges = np.append(is_lettered(words), False), combine(edges, edges)
+        sides = []
+        for step, position in ((-1, seen.start), (1, seen.end - 1)):
+            beside = words.neighbours(step)
+            sides.append(
+                np.where(lettered[beside], words.hashes[beside], edges)[words.at[position]]
+            )
+        return sides[0], sides[1]
+
+    def _count(self, rows: Array, seen: Sightings, holders: Array) -> None:
+        if len(self._rows) > len(self.sums):
+            self.sums = np.pad(self.sums, ((0, 2 * len(self._rows) - len(self.sums)), (0, 0)))
+        person = self.engine.stages.labels.number("PER")
+        ones = np.ones(len(rows))
+        columns = (ones, seen.unit, seen.cut, seen.name, holders > 0, holders == person)
+        for column, values in enumerate(columns):
+            np.add.at(self.sums[:, column], rows, values.astype(np.float32))
+        np.add.at(self.sums, (rows, LABELS + seen.label.astype(int)), 1)
+
+    def _describe(self, units: Units, seen: Sightings, keys: Array, parts: Array) -> Forms:
+        words, start, end = units.words, seen.start, seen.end
+        letters, middle = words.letters, (start + end) // 2
+        ends = np.stack([letters.codes[start], letters.codes[end - 1]], axis=1)
+        pieces = (start + 1, end), (start, end - 1), (start, middle), (middle, end)
+        contexts = self._scribe.contexts(words, start, end)
+        return Forms(
+            key=keys,
+            size=end - start,
+            units=words.at[end - 1] - words.at[start] + 1,
+            in_characters=letters.kinds[start] == Kind.CHARACTER,
+            numerals=numeral_table().take(ends, mode="clip"),
+            ends=ends,
+            parts=parts,
+            trimmed=np.stack([letters.hash(*piece) for piece in pieces], axis=1),
+            context=np.fromiter(contexts, object, len(contexts)),
+        )
+
+    def _keep_strongest(self, count: int) -> None:
+        forms, sums = Forms.join(self._forms), self.sums[: len(self._rows)]
+        strength = sums[:, [UNIT, CUT, NAME]].sum(axis=1) + sums[:, SEEN] / (2 * _LEAST_COUNT)
+        kept = np.sort((-strength).argsort(kind="stable")[:count])
+        self._forms, self.sums = [forms[kept]], sums[kept]
+        self._rows = {key: row for row, key in enumerate(forms.key[kept].tolist())}
+        for vote in [vote for vote in self.spellings if vote[0] not in self._rows]:
+            del self.spellings[vote]
+
+
+def _parts(units: Units, seen: Sightings) -> Array:
+    """A span's two outermost splits into units. A span within one unit is its own part."""
+    words, start, end = units.words, seen.start, seen.end
+    first, last = words.at[start], words.at[end - 1]
+    second, last_but_one = np.minimum(first + 1, last), np.maximum(last - 1, first)
+    starts = start, units.heads[second], start, units.heads[last]
+    ends = units.tails[first], end, units.tails[last_but_one], end
+    return words.letters.hash(
+        np.stack([np.clip(each, start, end) for each in starts], axis=1),
+        np.stack([np.clip(each, start, end) for each in ends], axis=1),
+    )

@@ -1,0 +1,78 @@
+"""The words of a corpus that no lexicon has, likeliest first."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from rulener.arrays import Array, ranges, sorted_unique
+from rulener.discovery.merging import merge
+from rulener.discovery.ranker import Ranker, describe
+from rulener.discovery.search import rejected_names
+from rulener.discovery.sheet import UnknownWord
+from rulener.discovery.spelling import Context
+from rulener.discovery.survey import LABELS, Survey
+from rulener.document import Document
+from rulener.engine import Engine
+
+MIN_SCORE = 0.1
+_CONTEXTS_AT_ONCE = 5000
+
+
+def find_unknown(
+    engine: Engine,
+    texts: Iterable[str | Document],
+    *,
+    min_score: float = MIN_SCORE,
+    min_count: int = 1,
+    top: int | None = None,
+) -> list[UnknownWord]:
+    """Read the texts once, and rank the words that are neither in a lexicon nor rejected."""
+    ranker, rejected = Ranker(engine.pack), rejected_names(engine)
+    survey = Survey(engine, texts)
+    if not len(survey.forms):
+        return []
+    forms, totals = merge(survey, rejected)
+    scores = ranker(describe(survey, forms, totals)).round(3)
+    rows = ((scores >= min_score) & (totals.count >= min_count)).nonzero()[0]
+    rows = rows[np.lexsort((forms.key[rows], -totals.count[rows], -scores[rows]))][:top]
+    totals, contexts = totals[rows], forms.context[rows].tolist()
+
+    votes = totals.sums[:, LABELS + 1 :]
+    # An entry with a label is an entity wherever it stands, so most of its uses must be one.
+    label = (votes.argmax(axis=1) + 1) * (2 * votes.sum(axis=1) >= totals.count)
+    labels = np.array(["", *engine.stages.labels.names[1:]], object)[label]
+    tags = [
+        tag
+        for first in range(0, len(contexts), _CONTEXTS_AT_ONCE)
+        for tag in _parts_of_speech(engine, contexts[first : first + _CONTEXTS_AT_ONCE])
+    ]
+    counts = totals.count.astype(int).tolist()
+    return list(
+        map(
+            UnknownWord,
+            totals.name,
+            labels,
+            tags,
+            counts,
+            scores[rows].tolist(),
+            map(str, contexts),
+        )
+    )
+
+
+def _parts_of_speech(engine: Engine, contexts: list[Context]) -> Array:
+    """Tag each word in its context, as the one word that it will be once a lexicon has it."""
+    annotator = engine.stages.annotator
+    if not annotator.tags_pos:
+        return np.full(len(contexts), "", object)
+    layers = engine.layers(["".join(context) for context in contexts])
+    words, text = layers.words, np.arange(len(contexts))
+    before, size = np.array([(len(each.before), len(each.word)) for each in contexts]).T
+    start = words.letters.positions(text, before)
+    if annotator.segments:
+        end = words.letters.positions(text, before + size)
+        outer = np.setdiff1d(words.bounds, ranges(start, end - start)[1])
+        words = words.recut(sorted_unique(np.concatenate([outer, start, end])))
+    model, viewpoint = annotator.pos_tagger
+    best = model.lattice(viewpoint.of_words(words)).marginals[words.at[start]].argmax(axis=1)
+    return np.array([tag.partition(" ")[0] for tag in model.labels], object)[best]
