@@ -8,6 +8,7 @@ import rulener
 from rulener.cli import options
 from rulener.cli.streams import Inputs, check_output, write_results
 from rulener.document import Document
+from rulener.formats.buckwalter import transliterate
 
 
 def analyze(
@@ -20,6 +21,7 @@ def analyze(
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
+    scheme: options.Transliterate = None,
 ) -> None:
     """Print tokens, parts of speech and chunks as CoNLL-U."""
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
@@ -32,4 +34,4 @@ def analyze(
             for analysis, document in zip(analyses, originals, strict=True):
                 yield replace(document, layers=analysis)
 
-        write_results(inputs.through(with_layers), output, "conllu")
+        write_results(transliterate(inputs.through(with_layers), scheme), output, "conllu")

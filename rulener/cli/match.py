@@ -8,6 +8,7 @@ import rulener
 from rulener.cli import options
 from rulener.cli.streams import Inputs, check_output, result_format, write_results
 from rulener.formats import OUTPUT_FORMATS
+from rulener.formats.buckwalter import transliterate
 
 Format = Annotated[
     str | None,
@@ -34,6 +35,7 @@ def match(
     encoding: options.Encoding = None,
     format: Format = None,
     output: options.Output = None,
+    scheme: options.Transliterate = None,
     min_score: options.MinScore = None,
     reference_date: options.ReferenceDate = None,
     jobs: options.Jobs = 1,
@@ -52,4 +54,4 @@ def match(
             encoding=encoding,
         )
         results = inputs.through(lambda documents: engine.pipe(documents, jobs=jobs))
-        write_results(results, output, format)
+        write_results(transliterate(results, scheme), output, format)

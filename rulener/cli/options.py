@@ -59,6 +59,10 @@ Output = Annotated[
     str | None,
     Option("--output", "-o", metavar="PATH", help="Write here instead of standard output."),
 ]
+Transliterate = Annotated[
+    str | None,
+    Option("--transliterate", metavar="SCHEME", help="Write Arabic letters in ASCII: buckwalter."),
+]
 Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Worker processes.")]
 
 Corpora = Annotated[
