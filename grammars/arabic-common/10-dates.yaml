@@ -46,7 +46,10 @@ rules:
             - capture: year
               one_of:
                 - - regex: '1?\d{1,3}|20\d\d'
-                - - {word: [ألف و, ألفين و], optional: true}
+                - - optional: true
+                    one_of:
+                      - - word: [ألف, ألفين]
+                        - word: و
                   - rule: number-in-words
                     not: {word: [واحد, واحدة, أحد]}
                   - {word: وألف, optional: true}
@@ -125,9 +128,9 @@ rules:
               one_of:
                 - - regex: '[0-3]?\d'
                 - - list: ordinals
-                  - {word: [عشر, والعشرين, والثلاثين, وعشرين, يوم, ليلة], optional: true}
+                  - {word: [عشر, والعشرين, والثلاثين, وعشرين], optional: true}
                 - - word: [غرة, مستهل, هلال, الفاتح, النصف, سلخ, انسلاخ, آخر يوم, آخر ليلة]
-            - {word: من, optional: true}
+            - {word: [من, يوم من, ليلة من], optional: true}
           - - {rule: number-in-words, capture: day}
             - word: من
       - rule: month

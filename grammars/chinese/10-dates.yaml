@@ -169,12 +169,12 @@ rules:
     not_preceded_by:
       - one_of:
           - - list: numerals
-          - - word: [每, 个]
+          - - word: [每, 个, 隔]
     pattern:
       - {word: [上, 下, 本, 这], optional: true}
       - {list: weekdays, capture: weekday}
     not_followed_by:
-      - word: [次, 度, 十, 百, 千]
+      - word: [次, 度, 代, 期, 十, 百, 千]
     examples:
       - {text: 下周三开会, finds: [下周三]}
       - {text: 每周三次, finds: []}

@@ -404,7 +404,7 @@ rules:
               one_of:
                 - - regex: '[0-2]?\d'
                   - one_of:
-                      - - word: ":"
+                      - - word: [":", /]
                         - regex: '[0-5]\d'
                     repeat: 1-2
                 - - regex: '[0-2]?\d\.[0-5]\d'

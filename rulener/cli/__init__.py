@@ -16,6 +16,7 @@ from rulener.errors import RulenerError, RulenerWarning
 # Command: "module:function" under rulener.cli. Only the module of the command in use is imported.
 COMMANDS = {
     "match": "match:match",
+    "check": "check:check",
     "analyze": "analyze:analyze",
     "suggest": "suggest:suggest",
     "unknown": "lexicon:unknown",

@@ -70,7 +70,7 @@ class DateReader:
         if text := captures.get("year"):
             fields.year = whole(text)
         if text := captures.get("day"):
-            role = words.days.get(text)
+            role = None if text.isdecimal() else words.days.get(text)
             fields.day = _NAMED_DAYS[role] if role else whole(text)
         if left := whole(captures.get("remaining")):
             fields.day = _FULL_MONTH - left if left < _FULL_MONTH else None
@@ -95,6 +95,8 @@ class DateReader:
 
     def _shift(self, captures: Mapping[str, str], fields: Fields) -> tuple[str, int] | None:
         """The unit and the offset of "yesterday", "last year" and "three days ago"."""
+        if "relative" not in captures:
+            return None
         if fixed := self._words.relative.get(captures.get("relative")):
             return fixed
         direction = self._words.directions.get(captures.get("relative"))

@@ -38,7 +38,9 @@ class Table(Generic[Meaning]):
         self._fillers = fillers
 
     def get(self, text: str | None) -> Meaning | None:
-        forms = [squeeze(text)] if text else []
+        if not text:
+            return None
+        forms = [squeeze(text)]
         for _ in range(_MOST_FILLERS + 1):
             for form in forms:
                 if form in self.meanings:
@@ -50,7 +52,8 @@ class Table(Generic[Meaning]):
                 for rest in (form.removeprefix(filler), form.removesuffix(filler))
                 if rest != form
             )
-            forms = list(dict.fromkeys(shorter))
+            if not (forms := list(dict.fromkeys(shorter))):
+                break
         return None
 
 
