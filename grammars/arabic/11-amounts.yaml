@@ -24,7 +24,7 @@ rules:
     pattern:
       - one_of:
           - - rule: large-number
-            - word: و
+            - {word: و, optional: true}
         optional: true
         repeat: 1-3
       - one_of:

@@ -65,11 +65,29 @@ rules:
         one_of:
           - - {rule: number, capture: from}
             - word: [تا, الی]
-      - {rule: number, capture: amount}
-      - {list: currencies, capture: currency}
+      - &amount
+        capture: amount
+        one_of:
+          - - rule: number
+          # Number words typed without spaces. Tried only beside a currency or a percent sign.
+          - - optional: true
+              one_of:
+                - - {rule: number}
+                  - {word: و, optional: true}
+            - regex: '(?:یک|یه|دو|سه|چهار|پنج|شش|هفت|هشت|نه|ده|یازده|دوازده|سیزده|چهارده|پانزده|شانزده|هفده|هجده|نوزده|بیست|سی|چهل|پنجاه|شصت|هفتاد|هشتاد|نود|دویست|پانصد|پونصد|صد|نیم|هزار|میلیون|میلیارد|و){2,9}'
+            - optional: true
+              one_of:
+                - - {word: و, optional: true}
+                  - {rule: number}
+      - capture: currency
+        one_of:
+          - - list: currencies
+          - - word: [هزارتومان, هزارتومن, هزارتومانی, هزارتومنی, هزارریال, هزاردلار, میلیون‌تومان, میلیون‌تومن,
+                میلیون‌تومانی, میلیون‌ریال, میلیون‌دلار, میلیون‌یورو, میلیاردتومان, میلیاردتومن, میلیاردریال, میلیارددلار]
     examples:
       - {text: قیمت آن ۲ میلیون تومان است, finds: [۲ میلیون تومان]}
       - {text: بین ۱۵ تا ۲۰ میلیارد دلار است, finds: [۱۵ تا ۲۰ میلیارد دلار]}
+      - {text: بیست‌وپنج هزارتومان دادم, finds: [بیست‌وپنج هزارتومان]}
       - {text: قیمت دلار بالا رفت, finds: []}
 
   - name: money-without-currency
@@ -108,11 +126,9 @@ rules:
         one_of:
           - - {rule: small-number, capture: from}
             - word: [تا, الی]
-      - capture: amount
-        one_of:
-          - - {word: منفی, optional: true}
-            - rule: number
-      - word: [درصد, درصدی, "%", ٪]
+      - {word: منفی, capture: sign, optional: true}
+      - *amount
+      - word: [درصد, در صد, درصدی, "%", ٪]
     examples:
       - {text: تورم به ٤٥٫٥ درصد رسید, finds: [٤٥٫٥ درصد]}
       - {text: رشد بیست و سه درصدی داشت, finds: [بیست و سه درصدی]}

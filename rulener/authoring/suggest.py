@@ -11,17 +11,17 @@ import numpy as np
 import yaml
 
 from rulener.annotate.analysis import spans
-from rulener.arrays import Array
+from rulener.arrays import NOTHING, Array
 from rulener.authoring.keywords import PLACES, Keyword, mine_keywords
 from rulener.authoring.shapes import SURE, Shape, fit_shapes, stop_words
+from rulener.authoring.trial import leftmost_longest
 from rulener.authoring.wordlist import document_batches, gold_tokens, labelled_words, token_spans
 from rulener.document import Document
 from rulener.engine import Engine, load
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike, guard_cell
-from rulener.grammar.edges import Board, unpair
+from rulener.grammar.edges import Board
 from rulener.grammar.rule import as_names
-from rulener.intervals import first_come
 from rulener.text.letters import Letters
 from rulener.text.tokens import Tokens
 
@@ -174,10 +174,10 @@ def _draft_engine(pack: PathLike, draft: Draft) -> Engine:
 
 
 def _matches(board: Board, rule: DraftRule) -> tuple[Array, Array]:
-    """Of a rule's overlapping matches, the longest."""
-    starts, ends = unpair(as_names(board, board.found.get(rule.name, np.zeros(0, np.intp))))
-    kept = first_come(starts, ends, np.lexsort((starts, starts - ends)))
-    return starts[kept], ends[kept]
+    """The starts and ends of what the rule finds, as `check` counts it."""
+    found = leftmost_longest(as_names(board, board.found.get(rule.name, NOTHING)))
+    starts, ends = np.array(found, np.intp).reshape(-1, 2).T
+    return starts, ends
 
 
 def _measure(engine: Engine, rules: list[DraftRule], documents: Sequence[Document]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from rulener.errors import RulenerError, suggestion
 from rulener.files import PathLike
 from rulener.files.yaml_file import load_yaml
-from rulener.values.amounts import read_amount, read_currency
+from rulener.values.amounts import read_amount, read_money
 from rulener.values.dates import DateReader
 from rulener.values.numbers import NumberReader
 from rulener.values.schema import ValuesFile
@@ -24,8 +24,8 @@ _TIME = ("clock", "hour", "minute", "minutes-to", "second", "period")
 CAPTURES = {
     "date": (*_DATE, *_RELATIVE),
     "time": (*_TIME, *_DATE, *_RELATIVE),
-    "money": ("amount", "from", "currency"),
-    "percent": ("amount", "from"),
+    "money": ("amount", "sign", "from", "currency"),
+    "percent": ("amount", "sign", "from"),
 }
 _LONGEST_CAPTURE = 200
 
@@ -55,7 +55,7 @@ class ValueReader:
             case "time":
                 value = read_time(texts, self._dates.read(texts), self._words, self._numbers)
             case "money":
-                value = read_amount(texts, self._numbers) | read_currency(texts, self._words)
+                value = read_money(texts, self._words, self._numbers)
             case "percent":
                 value = read_amount(texts, self._numbers)
             case _:
