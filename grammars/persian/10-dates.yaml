@@ -472,6 +472,10 @@ rules:
                 - - {list: weekdays, capture: weekday}
                 - - {list: near-days, capture: relative}
             - {word: [شب, صبح, عصر], capture: period}
+          - - capture: period
+              one_of:
+                - - word: [شنبه‌شب, یکشنبه‌شب, دوشنبه‌شب, سه‌شنبه‌شب, چهارشنبه‌شب, پنجشنبه‌شب, جمعه‌شب]
+                    capture: weekday
     examples:
       - {text: صبح امروز باران آمد, finds: [صبح امروز]}
       - {text: صبح زود رفت, finds: []}

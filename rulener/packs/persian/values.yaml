@@ -6,7 +6,7 @@ years:
   - {calendar: gregorian, first: 1583, last: 2999}
 slash_is_decimal: true
 # Most are endings: ordinals (بیست و یکمین), the ezafe and the adjective (تومانی).
-fillers: [ماه, روز, درصد, ام, مین, م, ین, ی, یی]
+fillers: [ماه, روز, شب, درصد, ام, مین, م, ین, ی, یی]
 
 numbers:
   0: [صفر]
@@ -147,7 +147,8 @@ periods:
   noon: [ظهر]
   afternoon: [عصر, بعد از ظهر, ب.ظ, PM]
   evening: [غروب, شامگاه]
-  night: [شب, نیمه‌شب, امشب, دیشب, پریشب]
+  night: [شب, نیمه‌شب, امشب, دیشب, پریشب,
+    شنبه‌شب, یکشنبه‌شب, دوشنبه‌شب, سه‌شنبه‌شب, چهارشنبه‌شب, پنجشنبه‌شب, جمعه‌شب]
 minutes:
   15: [ربع, یک ربع, یه ربع]
   30: [نیم]
