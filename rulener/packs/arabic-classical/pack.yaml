@@ -9,6 +9,7 @@ fold:
     - 'PageV\d+P\d+[AB]?'
     - 'ms[A-Z]?\d+\b'
     - '@Q[BE]@'
+    - '@(?:PER|P|TOP|T|SOC|S|SRC|Y[ABDY])\d+'
   breaks:
     - '(?s)\A\ufeff?######OpenITI#.*?#META#Header#End#'
     - '\n#+ (?:[|$]+ )?'

@@ -59,3 +59,8 @@ chunks:
   NP: <NOUN|PROPN|X|PRON>+ <ADJ>*
   VP: <AUX>* <VERB>
   PP: <ADP>
+
+min_score: 0.4
+
+tagger:
+  epochs: 8
