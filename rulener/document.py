@@ -84,3 +84,9 @@ class Document:
     @property
     def chunks(self) -> list[Chunk]:
         return self.analysis.chunks
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows the document."""
+        from rulener.formats.html import fragment
+
+        return fragment(self)

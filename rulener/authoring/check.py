@@ -6,6 +6,8 @@ from pathlib import Path
 from rulener.authoring.examples import run_examples
 from rulener.authoring.findings import ERROR, NOTE, Finding, Report
 from rulener.authoring.lexicon_checks import LexiconChecker
+from rulener.authoring.rule_checks import RuleChecker, check_words
+from rulener.authoring.usage import measure_rules
 from rulener.document import Document
 from rulener.engine import Engine, load
 from rulener.errors import RulenerError
@@ -47,14 +49,18 @@ def check_engine(
             message = f"`{rule.name}` does not run: it needs a model that the pack lacks."
             report.findings.append(Finding.at(NOTE, message, rule.path, rule.line))
     rules = [rule for rule in rules if rule.name in running]
+    report.findings += RuleChecker(engine)(rules)
+    given = (PackFile(Path(path)) for path in engine.options.grammars)
+    for file in filter(wanted, (*engine.pack.grammars(), *given)):
+        report.findings += check_words(engine, file)
     try:
         run_examples(engine, rules, report)
+        if corpus is not None:
+            measure_rules(engine, rules, corpus, report)
     except RulenerError as error:
         report.findings.append(finding_of(error))
     checker = LexiconChecker(engine)
-    for lexicon in stages.scanner.lexicons:
-        if wanted(lexicon.file):
-            report.findings += checker(lexicon)
+    report.findings += checker([each for each in stages.scanner.lexicons if wanted(each.file)])
     report.entries = checker.entries
     report.findings.sort(key=lambda finding: (finding.path or "", finding.line or 0))
     return report

@@ -1,6 +1,7 @@
 """Running the examples that rules carry."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rulener.authoring.findings import ERROR, NOTE, WARNING, Example, Finding, Report
 from rulener.authoring.trial import Trial, Verdict, leftmost_longest, short_path
@@ -16,7 +17,7 @@ def run_examples(engine: Engine, rules: list[Rule], report: Report) -> None:
         stop = first + len(rule.spec.examples)
         keys = trial.matches(rule)
         edges = keys.searchsorted(trial.letters.bounds[first : stop + 1] << 32)
-        matches = [leftmost_longest(keys[a:b]) for a, b in zip(edges, edges[1:], strict=False)]
+        matches = [leftmost_longest(keys[a:b]) for a, b in pairwise(edges)]
         report.findings += _judge(trial, rule, matches, report.examples)
         first = stop
 

@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
 
 from rulener.authoring.findings import NOTE, WARNING, Finding
 from rulener.authoring.trial import place, short_path
 from rulener.batches import batches
 from rulener.engine import Engine
-from rulener.lexicon.ambiguity import COMMON, DOUBTS, FOLDED
+from rulener.files import read_table
+from rulener.lexicon.ambiguity import COMMON, CUT, DOUBTS, FOLDED
 from rulener.lexicon.compiled import Lexicon
-from rulener.lexicon.entries import ACCEPT, BLOCK, Entry, read_entries
+from rulener.lexicon.entries import ACCEPT, BLOCK, COLUMNS, Entry, read_entries
 
 # Only a word this short is likely to be another word under another spelling.
 _SHORT_WORD = 6
+_HOLDERS_TRIED = 3
 
 
 class LexiconChecker:
@@ -24,7 +28,11 @@ class LexiconChecker:
         self._seen: dict[str, list[tuple[Entry, Lexicon, int]]] = defaultdict(list)
         self.entries = 0
 
-    def __call__(self, lexicon: Lexicon) -> Iterator[Finding]:
+    def __call__(self, lexicons: list[Lexicon]) -> Iterator[Finding]:
+        for lexicon in lexicons:
+            yield from self._check(lexicon)
+
+    def _check(self, lexicon: Lexicon) -> Iterator[Finding]:
         file = lexicon.file
         read = read_entries(file.path, file.label, None if file.built_in else self._encoding)
         entries = list(read.rows_of)
@@ -69,35 +77,58 @@ class LexiconChecker:
         self, lexicon: Lexicon, entries: list[Entry], folded: list[str]
     ) -> Iterator[Finding]:
         """Each name goes through the scanner as a text, and so do its near spellings."""
+        # The built-in lexicons are long, and the model has learnt where to doubt them.
+        holders = {} if lexicon.file.built_in or not entries else self._holders(set(folded))
         probes = [
-            (number, text)
+            (number, text, doubt)
             for number, (entry, key) in enumerate(zip(entries, folded, strict=True))
             if entry.label and entry.action not in (ACCEPT, BLOCK)
-            for text in dict.fromkeys([entry.name, *self._respelt(entry.name, key)])
+            for text, doubt in (
+                (entry.name, COMMON),
+                *((text, FOLDED) for text in self._respelt(key)),
+                *((text, CUT) for text in holders.get(key, ())),
+            )
         ]
         scanner, done = self._stages.scanner, 0
         senses, own = scanner.gazetteer.senses, scanner.lexicons.index(lexicon)
         doubts: dict[int, tuple[int, str]] = {}
-        for batch in batches(text for _, text in probes):
+        for batch in batches(text for _, text, _ in probes):
             scan = scanner(batch.texts)
             letters, matches = scan.tokens.letters, scan.matches
             matches = matches[(senses.source[matches.sense] == own) & (matches.doubt > 0)]
             text = letters.text_of(matches.start)
-            whole = (matches.start == letters.bounds[text]) & (
-                matches.end == letters.bounds[text + 1]
-            )
-            found = text[whole], senses.entry[matches.sense[whole]], matches.doubt[whole]
+            found = text, senses.entry[matches.sense], matches.doubt
             for at, matched, doubt in zip(*(column.tolist() for column in found), strict=True):
-                number, probe = probes[done + at]
-                as_listed = probe == entries[number].name
-                if matched == number and doubt == (COMMON if as_listed else FOLDED):
+                number, probe, sought = probes[done + at]
+                if matched == number and doubt == sought:
                     doubts.setdefault(number, (doubt, probe))
             done += len(batch.texts)
         for number, (doubt, probe) in sorted(doubts.items()):
             message = self._describe(entries[number], doubt, probe)
             yield Finding.at(NOTE, message, lexicon.file.path, int(lexicon.lines[number]))
 
-    def _respelt(self, name: str, folded: str) -> Iterator[str]:
+    def _holders(self, names: set[str]) -> dict[str, list[str]]:
+        """For each name, the commonest words of the pack's word list that hold it."""
+        holders: dict[str, list[str]] = defaultdict(list)
+        for word, folded in self._known_words:
+            for start, end in combinations(range(len(folded) + 1), 2):
+                name = folded[start:end]
+                if name in names and name != folded and len(holders[name]) < _HOLDERS_TRIED:
+                    holders[name].append(word)
+        return holders
+
+    @cached_property
+    def _known_words(self) -> list[tuple[str, str]]:
+        paths = self._engine.pack.word_lists()
+        words = [row[0] for path in paths for row in read_table(path, COLUMNS).rows]
+        letters, listed = self._stages.folder(words, markup=False), self._stages.scanner.word_list
+        rows = listed.index.find(letters.hash(letters.bounds[:-1], letters.bounds[1:]))
+        common = listed.is_common(rows).nonzero()[0]
+        common = common[(-listed.count[rows[common]]).argsort(kind="stable")].tolist()
+        bounds = letters.bounds.tolist()
+        return [(words[n], letters.folded[bounds[n] : bounds[n + 1]]) for n in common]
+
+    def _respelt(self, folded: str) -> Iterator[str]:
         if len(folded) <= _SHORT_WORD and " " not in folded:
             yield folded
             for at, letter in enumerate(folded):
@@ -106,9 +137,10 @@ class LexiconChecker:
 
     def _describe(self, entry: Entry, doubt: int, probe: str) -> str:
         judged = self._stages.modelled[self._stages.labels.number(entry.label)]
-        if doubt == FOLDED:
+        if doubt != COMMON:
+            how = "folds like" if doubt == FOLDED else "lies inside"
             fate = "the model decides" if judged else "it is not matched"
-            return f"`{entry.name}` is ambiguous: it folds like the word `{probe}`, where {fate}."
+            return f"`{entry.name}` is ambiguous: it {how} the word `{probe}`, where {fate}."
         fate = (
             "The model decides each time; the action `accept` would always mark it."
             if judged

@@ -100,6 +100,11 @@ class Trial:
             return Origin(source.name, short_path(source.lexicon.file.path), line)
         return Origin(source.name)
 
+    def is_the_users(self, row: int) -> bool:
+        source = self.stages.sources.all[self.found.source[row]]
+        written = source.rule or source.lexicon
+        return written is not None and not written.file.built_in
+
     def describe(self, row: int) -> str:
         text = " ".join(self.span(*self.edges(row)).text.split())
         return f"`{text}` as {self.label(row)}, from {self.origin(row)}"
@@ -142,7 +147,7 @@ class Trial:
 
     def _why_won(self, row: int, winner: int) -> str:
         if self.found.action[winner] == ACCEPT:
-            return f"accepted by {self.origin(winner)}"
+            return f"accepted by {self.origin(winner).name}"
         if not self.stages.model:
             return "it is in a lexicon, and no model runs"
         return f"its score reaches the threshold of {self.stages.min_score:g}"

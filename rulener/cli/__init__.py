@@ -17,6 +17,7 @@ from rulener.errors import RulenerError, RulenerWarning
 COMMANDS = {
     "match": "match:match",
     "check": "check:check",
+    "explain": "explain:explain",
     "analyze": "analyze:analyze",
     "suggest": "suggest:suggest",
     "unknown": "lexicon:unknown",
@@ -31,6 +32,10 @@ COMMANDS = {
     "train pos": "words:train_pos",
     "eval segment": "words:eval_segment",
     "eval pos": "words:eval_pos",
+    "coref": "coref:coref",
+    "train coref": "coref:train_coref",
+    "eval coref": "coref:eval_coref",
+    "eval agreement": "coref:eval_agreement",
 }
 GROUPS = {
     "train": "Train a model into a pack of your own.",

@@ -6,9 +6,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from rulener.authoring.check import check as run_check
-from rulener.authoring.findings import ERROR, NOTE, WARNING, Report
+from rulener.authoring.findings import ERROR, NOTE, WARNING, Report, RuleUse
 from rulener.cli import options
-from rulener.formats.terminal import printable
+from rulener.cli.entities import Rename, read_labelled
+from rulener.formats.terminal import format_table, printable
 
 _NOTES_A_FILE = 10
 
@@ -19,13 +20,19 @@ def check(
         list[str] | None,
         Argument(metavar="FILE", help="Grammars and lexicons. [default: the pack's own]"),
     ] = None,
+    corpus: Annotated[
+        str | None,
+        Option("--corpus", metavar="PATH", help="Count each rule's hits, and its precision."),
+    ] = None,
+    rename: Rename = None,
     everything: Annotated[
         bool, Option("--all", help=f"List every note, not {_NOTES_A_FILE} a file.")
     ] = False,
     encoding: options.Encoding = None,
 ) -> None:
     """Validate grammars and lexicons, and run the rules' examples."""
-    report = run_check(pack, files or (), None, encoding)
+    documents = read_labelled([corpus], rename, encoding) if corpus else None
+    report = run_check(pack, files or (), documents, encoding)
     notes: Counter[str | None] = Counter()
     for finding in report.findings:
         notes[finding.path] += finding.level == NOTE
@@ -34,8 +41,18 @@ def check(
     for path, count in notes.items():
         if count > _NOTES_A_FILE and not everything:
             print(printable(f"{path}: {count - _NOTES_A_FILE:,} more notes; --all lists them."))
+    if report.uses:
+        print(_uses(report.uses))
     print(_summary(report))
     raise Exit(0 if report.ok else 1)
+
+
+def _uses(uses: list[RuleUse]) -> str:
+    rows: list[list[object]] = [["rule", "label", "action", "hits", "won", "correct", "precision"]]
+    for use in uses:
+        rows.append([use.rule, use.label, use.action, use.hits, use.won])
+        rows[-1] += ["-", "-"] if use.precision is None else [use.correct, 100 * use.precision]
+    return format_table(rows)
 
 
 def _summary(report: Report) -> str:

@@ -46,7 +46,7 @@ def train_entities(
     """Train the tagger and the scorer on labelled text."""
     from rulener import training
 
-    documents = _read(corpora, rename, encoding)
+    documents = read_labelled(corpora, rename, encoding)
     if not any(document.entities for document in documents):
         raise RulenerError("The corpus has no labelled entities to learn from.", corpora[0])
     texts = (document.text for document in read_documents(raw or (), encoding=encoding))
@@ -80,6 +80,10 @@ def eval_entities(
         list[str] | None,
         Option("--train", metavar="CORPUS", help="Also score the names that this corpus lacks."),
     ] = None,
+    against: Annotated[
+        str | None,
+        Option("--against", metavar="PACK", help="Show what was gained and lost since this pack."),
+    ] = None,
     errors: Annotated[bool, Option("--errors", help="List the mistakes in context.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print the scores as JSON.")] = False,
     encoding: options.Encoding = None,
@@ -87,13 +91,13 @@ def eval_entities(
 ) -> None:
     """Precision, recall and F1 of entities, by label."""
     options.require_one_system(pack, predicted)
-    documents = _read([gold], rename, encoding)
+    documents = read_labelled([gold], rename, encoding)
     in_gold = _labels(documents)
     if not in_gold:
         raise RulenerError("This corpus has no labelled entities to score against.", gold)
     fold = str
     if pack is None:
-        found = align_entities(documents, _read([str(predicted)], rename, encoding))
+        found = align_entities(documents, read_labelled([str(predicted)], rename, encoding))
     else:
         engine = rulener.load(
             pack, lexicons or (), grammars or (), rules_only, min_score, encoding=encoding
@@ -102,8 +106,20 @@ def eval_entities(
         fold = engine.fold  # type: ignore[assignment]
     # A pack finds dates, say, whether or not the corpus marks them.
     scored = _choose_labels(labels, in_gold, _labels(found), only_gold=pack is not None)
+    if against:
+        from rulener.authoring.compare import compare, comparison_record, format_comparison
+
+        # Added files are part of the edit, so the earlier pack runs without them.
+        earlier = rulener.load(against, (), (), rules_only, min_score, encoding=encoding)
+        before = earlier.pipe((document.text for document in documents), jobs=jobs)
+        comparison = compare(documents, before, found, scored)
+        if as_json:
+            print(json.dumps(comparison_record(comparison), ensure_ascii=False))
+        else:
+            print(format_comparison(comparison, None if errors else 10), end="")
+        return
     seen = (
-        [e.text for item in _read(train, rename, encoding) for e in item.entities]
+        [e.text for item in read_labelled(train, rename, encoding) for e in item.entities]
         if train
         else None
     )
@@ -114,7 +130,9 @@ def eval_entities(
         print((format_mistakes(scores) if errors else "") + format_scores(scores), end="")
 
 
-def _read(paths: list[str], rename: list[str] | None, encoding: str | None) -> list[Document]:
+def read_labelled(
+    paths: list[str], rename: list[str] | None, encoding: str | None
+) -> list[Document]:
     pairs = [pair.partition("=") for option in rename or () for pair in option.split(",")]
     if not all(old and equals for old, equals, _ in pairs):
         raise RulenerError("--map takes OLD=NEW, such as PERS=PER.")

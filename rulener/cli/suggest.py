@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from rulener.cli import options
-from rulener.cli.entities import Rename, _read
+from rulener.cli.entities import Rename, read_labelled
 from rulener.cli.messages import show
 from rulener.cli.streams import check_output, open_output
 from rulener.errors import RulenerError
@@ -37,7 +37,7 @@ def suggest(
 
     check_output(output, list_files(corpora))
     wanted = [label.strip() for label in labels.split(",")] if labels else []
-    documents = _read(corpora, rename, encoding)
+    documents = read_labelled(corpora, rename, encoding)
     draft = authoring.suggest(pack, documents, wanted, min_count, min_precision)
     if not (draft.keywords if keywords else draft.rules):
         raise RulenerError(

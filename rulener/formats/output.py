@@ -16,8 +16,11 @@ WRITERS = {
     "table": ("terminal", "TableWriter", ()),
     "jsonl": ("jsonl", "JsonLinesWriter", (".jsonl", ".ndjson")),
     "csv": ("spreadsheet", "CsvWriter", (".csv",)),
+    "html": ("html", "HtmlWriter", (".html", ".htm")),
     "conll": ("conll", "ConllWriter", (".conll", ".iob", ".bio")),
     "conllu": ("conllu", "ConlluWriter", (".conllu",)),
+    "conll2012": ("conll2012", "Conll2012Writer", ()),
+    "chains": ("chains", "ChainsWriter", ()),
     "tei": ("tei", "TeiWriter", (".xml", ".tei")),
     "label-studio": ("label_studio", "LabelStudioWriter", ()),
 }

@@ -1,0 +1,178 @@
+"""Why one step does not fit at one place, in words that say what to change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+
+from rulener.authoring.trial import Trial
+from rulener.document import Span
+from rulener.grammar import atoms
+from rulener.grammar.edges import Board, pair
+from rulener.grammar.schema import StepSpec
+from rulener.grammar.steps import Step
+from rulener.lexicon.ambiguity import CUT, DOUBTS
+from rulener.lexicon.entries import BLOCK
+from rulener.text.clitics import PLAUSIBLE
+
+_WORDS_SHOWN = 6
+
+
+@dataclass
+class Written:
+    """A compiled step with the YAML that it came from."""
+
+    step: Step
+    spec: StepSpec
+
+    @property
+    def telling(self) -> bool:
+        """Whether a match of it says anything: `any` and optional steps fit everywhere."""
+        spec = self.spec
+        tests = (spec.word, spec.listed, spec.entity, spec.rule, spec.regex, spec.one_of)
+        tests += (spec.prefix, spec.suffix, spec.pos, spec.concept, spec.chunk)  # type: ignore[assignment]
+        return any(tests) and not self.step.can_be_empty
+
+    def __str__(self) -> str:
+        return _written(self.spec)
+
+
+def _written(value: object) -> str:
+    if isinstance(value, StepSpec):
+        given = [(f, getattr(value, f.name)) for f in msgspec.structs.fields(value)]
+        keys = [(f.encode_name, own) for f, own in given if own and f.name != "capture"]
+        return ", ".join(f"{key}: {_written(own)}" for key, own in keys)
+    if isinstance(value, list):
+        more = ["…"] * (len(value) > _WORDS_SHOWN)
+        return f"[{', '.join([*map(_written, value[:_WORDS_SHOWN]), *more])}]"
+    return "true" if value is True else str(value)
+
+
+def obstacle(
+    trial: Trial, board: Board, written: Written, at: int, forward: bool
+) -> tuple[Span | None, str]:
+    """The token beside the position `at`, and why the step does not take it."""
+    tokens = board.tokens
+    if board.barriers[at]:
+        return None, f"the sentence {'ends' if forward else 'begins'} there"
+    token = int(tokens.at[at if forward else at - 1])
+    start, end = (at, int(tokens.ends[token])) if forward else (int(tokens.starts[token]), at)
+    span = trial.span(start, end)
+    place = _Place(trial, board, written, start, end, forward)
+    causes = (*place.refused(), *place.clitics(), *place.doubts(), *place.unseen(), *place.skips())
+    return span, next(iter(causes), None) or place.plain()
+
+
+@dataclass
+class _Place:
+    trial: Trial
+    board: Board
+    written: Written
+    start: int
+    end: int
+    forward: bool
+
+    @property
+    def _word(self) -> str:
+        return self._quote(self.start, self.end)
+
+    def _quote(self, start: int, end: int) -> str:
+        return f"`{self.trial.span(start, end).text}`"
+
+    def _fits(self, step: Step, at: int) -> bool:
+        here = np.array([at])
+        return bool(len(step.advance(self.board, pair(here, here), self.forward)))
+
+    def _layers(self) -> Iterator[object]:
+        """The step and those that it wraps."""
+        step: object = self.written.step
+        while step is not None:
+            yield step
+            step = getattr(step, "step", None)
+
+    def refused(self) -> Iterator[str]:
+        near = self.start if self.forward else self.end
+        for step in self._layers():
+            if isinstance(step, atoms.Filtered) and self._fits(step.step, near):
+                edges = np.array([self.start]), np.array([self.end])
+                for test in step.tests:
+                    if isinstance(test, atoms.Not) and not test.accepts(self.board, *edges)[0]:
+                        yield f"`not` excludes {self._word}"
+
+    def clitics(self) -> Iterator[str]:
+        cuts = self.board.cuts
+        if self.forward:
+            for at in range(self.start + 1, self.end):
+                if cuts.opens[at] >= PLAUSIBLE and self._fits(self.written.step, at):
+                    yield self._stray("the clitic ", self.start, at)
+        elif cuts.opens[self.end] == PLAUSIBLE and self._fits(self.written.step, self.start):
+            yield self._stray("the clitic ", self.start, self.end)
+
+    def skips(self) -> Iterator[str]:
+        beyond = self.end if self.forward else self.start
+        goes_on = self.written.telling and not self.board.barriers[beyond]
+        if goes_on and self._fits(self.written.step, beyond):
+            yield self._stray("", self.start, self.end)
+
+    def _stray(self, kind: str, start: int, end: int) -> str:
+        word = self.trial.span(start, end).text
+        return (
+            f"{kind}`{word}` stands in between; a step `word: {word}` with `optional: true` "
+            "would let it through"
+        )
+
+    def doubts(self) -> Iterator[str]:
+        matches = self.trial.reading.scan.matches
+        senses = self.trial.stages.scanner.gazetteer.senses
+        here = matches.start == self.start if self.forward else matches.end == self.end
+        for step in self._layers():
+            if isinstance(step, atoms.Listed):
+                own = np.isin(senses.source[matches.sense], step.sources)
+                for row in (here & own & (matches.doubt >= CUT)).nonzero()[0]:
+                    word = self._quote(matches.start[row], matches.end[row])
+                    yield f"{word} is listed, but {DOUBTS[matches.doubt[row]]}"
+
+    def unseen(self) -> Iterator[str]:
+        """Candidates of the wanted label that `entity` is not shown."""
+        trial, found = self.trial, self.trial.found
+        here = found.start == self.start if self.forward else found.end == self.end
+        for step in self._layers():
+            if isinstance(step, atoms.OfLabel):
+                own = here & np.isin(found.label, step.labels) & (found.action != BLOCK)
+                rows = own.nonzero()[0]
+                for row in rows[np.lexsort((-found.chance[rows], found.source[rows]))].tolist():
+                    if cause := self._hidden(row):
+                        yield f"`entity` does not see {trial.describe(row)}: {cause}"
+
+    def _hidden(self, row: int) -> str:
+        trial, found = self.trial, self.trial.found
+        source = trial.stages.sources.all[found.source[row]]
+        if trial.reading.blocked[row]:
+            return trial.verdict(row).reason
+        if source.rule:
+            return "that rule does not come before this one"
+        if found.doubt[row]:
+            return f"{DOUBTS[found.doubt[row]]}; the action `accept` on its row would show it"
+        if 0 < found.chance[row] <= 0.5:
+            return f"its chance is only {found.chance[row]:.2f}; a lexicon row would show it"
+        return ""
+
+    def plain(self) -> str:
+        spec, word = self.written.spec, self._word
+        if spec.regex and not (spec.word or spec.listed or spec.entity or spec.rule):
+            folded = self.trial.letters.folded[self.start : self.end]
+            seen = "" if f"`{folded}`" == word else f", which it sees as `{folded}`"
+            return f"the regex does not match the whole of {word}{seen}"
+        if spec.repeat or spec.prefix or spec.suffix or spec.regex or spec.negated:
+            return f"{word} does not fit"
+        if spec.entity:
+            return f"nothing marks {word} as {_written(spec.entity)}; a lexicon row would"
+        if spec.listed:
+            return f"{word} is not in {_written(spec.listed)}"
+        if spec.word:
+            return f"{word} is not {_written(spec.word)}"
+        if spec.rule:
+            verb = "begins" if self.forward else "ends"
+            return f"no match of the rule {_written(spec.rule)} {verb} with {word}"
+        return f"{word} does not fit"

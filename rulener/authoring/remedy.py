@@ -1,0 +1,75 @@
+"""The lexicon row that would make a span an entity. It is tried before it is offered."""
+
+import csv
+import warnings
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rulener.authoring.trial import Trial, short_path
+from rulener.document import Entity
+from rulener.engine import Engine
+from rulener.errors import RulenerWarning
+from rulener.files import guard_cell
+from rulener.lexicon.entries import MAX_NAME, MAX_PRIORITY
+
+
+@dataclass
+class Remedy:
+    """`path` is the lexicon to add `row` to. A built-in pack has none.
+
+    `inside` is the longer entity that a rule would then find around the span.
+    """
+
+    row: dict[str, str]
+    path: str | None = None
+    inside: Entity | None = None
+
+
+def own_lexicon(engine: Engine) -> Path | None:
+    """Where a user's pack keeps the rows that are added one at a time."""
+    layer = engine.pack.layers[-1]
+    return None if layer.built_in else layer.subfolder("lexicons") / "local.tsv"
+
+
+def find_remedy(trial: Trial, start: int, end: int, label: str) -> Remedy | None:
+    """The plainest row that works for the letters `start:end` of the trial's one text."""
+    span = trial.span(start, end)
+    row = {"name": " ".join(span.text.split()), "label": label}
+    if len(row["name"]) > MAX_NAME:
+        return None
+    if priority := _priority_needed(trial, start, end):
+        row["priority"] = str(priority)
+    path = own_lexicon(trial.engine)
+    for attempt in (row, row | {"action": "accept"}):
+        for entity in _with_row(trial.engine, attempt)(trial.letters.texts[0]).entities:
+            for each in (entity, *entity.parts):
+                same = (each.start, each.end) == (span.start, span.end)
+                if same and each.label.casefold() == label.casefold():
+                    inside = None if each is entity else entity
+                    return Remedy(attempt, short_path(path) if path else None, inside)
+    return None
+
+
+def _priority_needed(trial: Trial, start: int, end: int) -> int:
+    """Enough to outrank each rival that a row of the usual priority would lose to."""
+    found, needed = trial.found, 0
+    for rivals in (trial.reading.winners, trial.reading.accepted):
+        for row in rivals.candidate[(rivals.start < end) & (rivals.end > start)].tolist():
+            left, right = trial.edges(row)
+            if rivals is trial.reading.accepted:
+                own = not trial.stages.sources.depths[found.source[row]] > 1
+                longer = right - left + own > end - start
+            else:
+                longer = left <= start and end <= right and right - left > end - start
+            needed = max(needed, int(found.priority[row]) + longer)
+    return min(needed, MAX_PRIORITY)
+
+
+def _with_row(engine: Engine, row: dict[str, str]) -> Engine:
+    with TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.simplefilter("ignore", RulenerWarning)  # The first load gave them.
+        path = Path(folder, "remedy.tsv")
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, delimiter="\t").writerows([row, map(guard_cell, row.values())])
+        return Engine(replace(engine.options, lexicons=(*engine.options.lexicons, path)))

@@ -1,0 +1,67 @@
+"""Each rule on a corpus: how often it matches, wins, and agrees with the gold labels."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from rulener.arrays import Array
+from rulener.authoring.findings import WARNING, Finding, Report, RuleUse
+from rulener.authoring.trial import Trial, leftmost_longest, short_path
+from rulener.batches import Batch, batches
+from rulener.document import Document
+from rulener.engine import Engine
+from rulener.grammar.rule import Rule
+
+_Key = tuple[int, int, int]
+
+
+def measure_rules(
+    engine: Engine, rules: list[Rule], corpus: Iterable[Document], report: Report
+) -> None:
+    """Spans are compared as tokens, since gold spans may keep their clitics."""
+    uses = [
+        RuleUse(
+            rule.name, rule.spec.label or "", rule.spec.action, short_path(rule.path), rule.line
+        )
+        for rule in rules
+    ]
+    correct, gold_labels = [0] * len(rules), set()
+    for batch in batches(corpus):
+        trial = Trial(engine, batch.texts)
+        winners, gold = trial.reading.winners, _gold(trial, batch)
+        won = set(_keys(trial, winners.start, winners.end, winners.label))
+        gold_labels |= {label for _, _, label in gold}
+        for number, (rule, use) in enumerate(zip(rules, uses, strict=True)):
+            starts, ends = np.array(leftmost_longest(trial.matches(rule)), np.intp).reshape(-1, 2).T
+            hits = _keys(trial, starts, ends, np.full(len(starts), rule.label))
+            use.hits += len(hits)
+            use.won += len(won.intersection(hits))
+            correct[number] += len(gold.intersection(hits))
+    for rule, use, agreed in zip(rules, uses, correct, strict=True):
+        if rule.label in gold_labels and use.action != "block":
+            use.correct = agreed
+        if use.hits and not use.won and use.label and use.action != "block":
+            message = (
+                f"`{rule.name}` never wins in this corpus, though its hits are {use.hits:,}. "
+                f"`rulener explain --rule {rule.name}` says what beats it."
+            )
+            report.findings.append(Finding.at(WARNING, message, rule.path, rule.line))
+    report.uses = uses
+
+
+def _keys(trial: Trial, starts: Array, ends: Array, labels: Array) -> list[_Key]:
+    at = trial.reading.scan.tokens.at
+    return list(zip(at[starts].tolist(), at[ends - 1].tolist(), labels.tolist(), strict=True))
+
+
+def _gold(trial: Trial, batch: Batch) -> set[_Key]:
+    labels = trial.stages.labels
+    rows = [
+        (number, entity.start - piece.shift, entity.end - piece.shift, labels.number(entity.label))
+        for number, piece in enumerate(batch.pieces)
+        for entity in piece.document.entities
+        if piece.start <= entity.start and entity.end <= piece.end and entity.label in labels
+    ]
+    text, start, end, label = np.array(rows, np.intp).reshape(-1, 4).T
+    positions = trial.letters.positions
+    return set(_keys(trial, positions(text, start), positions(text, end), label))
