@@ -9,6 +9,15 @@ from rulener.errors import RulenerError
 
 _PACK_HELP = "arabic-classical, arabic, chinese, persian, blank, or the folder of your own pack."
 
+
+def typed_text(text: str | None) -> str | None:
+    """Under an ASCII locale, a UTF-8 argument arrives with its bytes escaped."""
+    try:
+        return text and text.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise RulenerError("--text is not valid UTF-8. Put the text in a file instead.") from None
+
+
 Paths = Annotated[
     list[str] | None,
     Argument(metavar="PATH", help="Files or folders. None, or -, reads standard input."),
@@ -16,7 +25,10 @@ Paths = Annotated[
 Pack = Annotated[str, Option("--pack", "-p", metavar="PACK", help=_PACK_HELP)]
 OptionalPack = Annotated[str | None, Option("--pack", "-p", metavar="PACK", help=_PACK_HELP)]
 Text = Annotated[
-    str | None, Option("--text", "-t", metavar="TEXT", help="Read this text instead of files.")
+    str | None,
+    Option(
+        "--text", "-t", metavar="TEXT", callback=typed_text, help="Read this text instead of files."
+    ),
 ]
 Lexicons = Annotated[
     list[str] | None,

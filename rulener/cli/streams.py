@@ -116,8 +116,6 @@ def open_output(output: str | None) -> Iterator[BinaryIO]:
 
 
 def _typed_documents(text: str, lines: bool) -> list[Document]:
-    if any("\ud800" <= character <= "\udfff" for character in text):
-        raise RulenerError("--text is not valid UTF-8. Put the text in a file instead.")
     if not lines:
         return [Document(text, id="text")]
     numbered = enumerate(split_lines([text], "text"), 1)

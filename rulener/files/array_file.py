@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +18,8 @@ from rulener.files import atomic_write
 
 FORMAT = 1
 
+_CACHE_FILES = 300
+
 
 @dataclass
 class ArrayFile:
@@ -27,7 +28,8 @@ class ArrayFile:
 
     def save(self, path: Path, compress: bool = True) -> None:
         """The same content always gives the same bytes."""
-        header = json.dumps({**self.header, "format": FORMAT}, sort_keys=True).encode()
+        described = {**self.header, "format": FORMAT, "members": len(self.arrays) + 1}
+        header = json.dumps(described, sort_keys=True).encode()
         members: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **self.arrays}
         path.parent.mkdir(parents=True, exist_ok=True)
         with atomic_write(path) as file:
@@ -36,11 +38,15 @@ class ArrayFile:
     @classmethod
     def load(cls, path: Path, header_only: bool = False) -> "ArrayFile":
         try:
-            with open(path, "rb") as file, np.load(file, allow_pickle=False) as archive:
-                arrays = {name: archive[name] for name in (["header"] if header_only else archive)}
+            with zipfile.ZipFile(path) as archive:
+                members = archive.namelist()
+                wanted = ["header.npy"] if header_only else members
+                arrays = {name.removesuffix(".npy"): _read(archive, name) for name in wanted}
             header = json.loads(arrays.pop("header").tobytes())
             newer = header["format"] > FORMAT
-        except _DAMAGE as error:
+            if header.pop("members", len(members)) != len(members):
+                raise ValueError("a part is missing")
+        except Exception as error:  # Damage reaches the zip, zlib, array and JSON parsers alike.
             raise RulenerError(
                 f"the model is damaged ({error}). Restore it from a copy, or train it again.", path
             ) from None
@@ -63,18 +69,12 @@ class ArrayFile:
         return cls({name: part.header for name, part in parts.items()}, arrays)
 
 
-_DAMAGE = (
-    OSError,
-    ValueError,
-    KeyError,
-    TypeError,
-    EOFError,
-    RuntimeError,
-    SyntaxError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
-_CACHE_FILES = 300
+def _read(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    with archive.open(name) as member:
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        if member.read(1):  # The checksum is tested only at the member's end.
+            raise ValueError(f"{name} is longer than it says")
+    return array
 
 
 def cached(inputs: Iterable[bytes], build: Callable[[], ArrayFile]) -> ArrayFile:
