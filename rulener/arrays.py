@@ -27,7 +27,10 @@ def run_starts(values: Array) -> Array:
 
 
 def sorted_unique(values: Array) -> Array:
-    values = np.sort(values)
+    if len(values) < 2:
+        return values
+    values = values.copy()
+    values.sort()
     return values[run_starts(values)]
 
 

@@ -12,7 +12,7 @@ from rulener.text.passages import passages
 
 T = TypeVar("T")
 
-BATCH_CHARACTERS = 120_000
+BATCH_CHARACTERS = 500_000
 
 # Even an empty text takes some room.
 _TEXT_OVERHEAD = 8

@@ -189,9 +189,8 @@ def _chain(name: PathLike) -> list[Layer]:
 
 
 def _locate(name: PathLike, start: Path) -> Path:
-    if isinstance(name, str) and Path(name).name == name and name != "..":
-        if (_BUILT_IN / name.lower() / "pack.yaml").is_file():
-            return _BUILT_IN / name.lower()
+    if isinstance(name, str) and name.lower() in (path.name for path in _BUILT_IN.iterdir()):
+        return _BUILT_IN / name.lower()
     folder = (start / name).resolve()
     if folder.name == "pack.yaml":
         folder = folder.parent

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -50,7 +51,10 @@ class Listed(Lookup):
     sources: list[int] = field(default_factory=list)
 
     def size(self, board: Board) -> float:
-        return sum(map(board.counts.__getitem__, self.sources))
+        counts = board.counts
+        if len(self.sources) == 1:
+            return counts[self.sources[0]]
+        return sum([counts[source] for source in self.sources])
 
     def find(self, board: Board) -> Array:
         return union([board.listed(source) for source in self.sources if board.counts[source]])
@@ -127,7 +131,7 @@ class TextRegex(Lookup):
         edges = np.append(index, len(spaced) + 1)[letters.paragraph_starts].tolist()
         spans = [
             (left + start, left + end, *[left + n if n >= 0 else 0 for n in self._groups(found)])
-            for left, right in zip(edges, edges[1:], strict=False)
+            for left, right in pairwise(edges)
             for found in self.pattern.finditer(
                 spaced[left : right - 1], overlapped=True, timeout=REGEX_SECONDS
             )
@@ -260,8 +264,10 @@ class Affix:
 class TokenRegex:
     """Asked once for each distinct token, and only if its first letter could begin a match."""
 
-    def __init__(self, pattern: regex.Pattern[str], exact: bool) -> None:
+    def __init__(self, pattern: regex.Pattern[str], exact: bool, trusted: bool) -> None:
         self._pattern, self._exact = pattern, exact
+        # Watching the clock costs more than the match, and the built-in patterns are bounded.
+        self._timeout = None if trusted else REGEX_SECONDS
         # A partial match says nothing sure of a pattern that looks ahead or at word edges.
         self._screens = not regex.search(r"\(\?[^:]|\\[bBmMZzX]|\$", pattern.pattern)
         self._can_begin = np.zeros(0x110000, np.int8)
@@ -287,7 +293,7 @@ class TokenRegex:
         return accepted
 
     def _matches(self, token: str, partial: bool = False) -> bool:
-        return self._pattern.fullmatch(token, partial=partial, timeout=REGEX_SECONDS) is not None
+        return self._pattern.fullmatch(token, partial=partial, timeout=self._timeout) is not None
 
 
 def _each(test: Callable[[str], bool], tokens: list[str]) -> Array:

@@ -95,6 +95,7 @@ class Compiler:
     def _rule(self, spec: RuleSpec, file: PackFile, place: Place) -> Rule:
         error, line = self._yaml.error, self._yaml.line
         self._needs: set[str] = set()
+        self._built_in = file.built_in
         if bool(spec.pattern) == bool(spec.regex):
             raise error(place, f"the rule `{spec.name}` needs a `pattern` or a `regex`, not both.")
         if spec.action != "accept" and not spec.label:
@@ -199,7 +200,7 @@ class Compiler:
         if spec.regex:
             if (spec.regex, exact) not in self._regexes:
                 pattern = self._regex(spec.regex, exact, place)
-                self._regexes[spec.regex, exact] = atoms.TokenRegex(pattern, exact)
+                self._regexes[spec.regex, exact] = atoms.TokenRegex(pattern, exact, self._built_in)
             tests.append(self._regexes[spec.regex, exact])
         if spec.negated:
             tests.append(atoms.Not(self._step(spec.negated, exact, (*place, "not"))))

@@ -10,7 +10,7 @@ from rulener.annotate.layers import Layers
 from rulener.arrays import NOTHING, Array, HashIndex, find_sorted, ranges, sorted_unique
 from rulener.lexicon.ambiguity import CUT
 from rulener.lexicon.entries import BLOCK
-from rulener.text.clitics import PLAUSIBLE, WHOLE
+from rulener.text.clitics import DOUBTFUL, PLAUSIBLE, WHOLE
 
 T = TypeVar("T")
 
@@ -26,7 +26,9 @@ def unpair(keys: Array) -> tuple[Array, Array]:
 
 
 def flip(keys: Array) -> Array:
-    return np.sort((keys & LOW) << 32 | keys >> 32)
+    flipped = keys << 32 | keys >> 32
+    flipped.sort()
+    return flipped
 
 
 def union(sets: list[Array]) -> Array:
@@ -36,8 +38,13 @@ def union(sets: list[Array]) -> Array:
 
 def follow(keys: Array, at: Array) -> tuple[Array, Array]:
     """Every pair that begins at one of the positions, as (which position, its other end)."""
-    low = keys.searchsorted(at << 32)
-    which, row = ranges(low, keys.searchsorted((at + 1) << 32) - low)
+    low = keys.searchsorted(shifted := at << 32)
+    counts = keys.searchsorted(shifted + LOW) - low
+    which = counts.nonzero()[0]
+    if np.count_nonzero(counts > 1):
+        which, row = ranges(low, counts)
+    else:
+        row = low[which]
     return which, keys[row] & LOW
 
 
@@ -55,18 +62,24 @@ class Board:
         self.found: dict[str, Array] = {}
         self.entities: dict[int, list[Array]] = {}
         self._clitic_sets = clitic_sets
+        self.sizes: dict[object, float] = {}
         self._memory: dict[Hashable, Any] = {}
 
         scanner, matches = layers.annotator.scanner, layers.scan.matches
         senses = scanner.gazetteer.senses
-        sure = ((matches.doubt < CUT) & (senses.action[matches.sense] != BLOCK)).nonzero()[0]
+        # A rule that spells out a clitic may take a listed word after it, however the counts fall.
+        spelt_out = (self.cuts.opens[matches.start] == DOUBTFUL).nonzero()[0]
+        spelt_out = spelt_out[senses.source[matches.sense[spelt_out]] >= len(scanner.lexicons)]
+        usable = (matches.doubt < CUT) & (senses.action[matches.sense] != BLOCK)
+        usable[spelt_out] = True
+        sure = usable.nonzero()[0]
         source = senses.source[matches.sense[sure]]
         sources = len(scanner.lexicons) + len(scanner.word_sets)
         order = source.astype(np.min_scalar_type(sources)).argsort(kind="stable")
         self._listed = pair(matches.start, matches.end)[sure[order]]
         counts = np.bincount(source, minlength=sources)
         self._stops: list[int] = [0, *counts.cumsum().tolist()]
-        self._clitics = self._attached_clitics()
+        self._clitics = self._attached_clitics(matches.start[spelt_out])
         self.counts: list[int] = counts.tolist()
         for number, keys in self._clitics.items():
             self.counts[number] += len(keys)
@@ -92,12 +105,12 @@ class Board:
         barriers[self.tokens.sentence_bounds] = True
         return barriers
 
-    def _attached_clitics(self) -> dict[int, Array]:
+    def _attached_clitics(self, doubtful: Array) -> dict[int, Array]:
         """For the word sets that hold a clitic (و), the places where it is attached to a word."""
         forms, sets_of = self._clitic_sets
-        cuts = (self.cuts.opens == PLAUSIBLE).nonzero()[0] if sets_of else NOTHING
-        if not len(cuts):
+        if not sets_of:
             return {}
+        cuts = union([(self.cuts.opens == PLAUSIBLE).nonzero()[0], sorted_unique(doubtful)])
         first = self.tokens.starts[self.tokens.at[cuts]]
         # Of two clitics in a row, the second counts on its own too.
         second = (self.cuts.opens[cuts - 1] == PLAUSIBLE) & (self.cuts.opens[first] == WHOLE)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from rulener.arrays import NOTHING, Array, run_starts, sorted_unique
+from rulener.arrays import NOTHING, Array, ranges, run_starts, sorted_unique
 from rulener.errors import RulenerError
 from rulener.grammar.edges import Board, flip, pair, unpair
 from rulener.grammar.schema import RuleSpec
 from rulener.grammar.steps import Sequence
 from rulener.pack import PackFile
-from rulener.text.clitics import PLAUSIBLE
+from rulener.text.clitics import DOUBTFUL, PLAUSIBLE
 from rulener.text.fold import REGEX_SECONDS
 
 
@@ -34,7 +34,8 @@ class Context:
                 else tokens.starts[tokens.at[starts]]
             )
             state = sorted_unique(np.append(pair(rows, near), pair(rows, far)))
-            held[-1 - unpair(self.steps.advance(board, state, self.forward))[0]] = True
+            rows, reached = unpair(self.steps.advance(board, state, self.forward))
+            held[-1 - rows[self.forward | (board.cuts.opens[reached] != DOUBTFUL)]] = True
         return held == self.wanted
 
     def edges(self, board: Board) -> Array:
@@ -44,9 +45,9 @@ class Context:
         if self.forward:
             return sorted_unique(np.append(starts, cuts.tails[tokens.at[starts[starts > 0] - 1]]))
         inner = ends[ends < len(board.letters)]
-        opened = np.flatnonzero(cuts.opens == PLAUSIBLE)
-        beyond = opened[np.isin(tokens.starts[tokens.at[opened]], inner)]
-        return sorted_unique(np.append(inner, beyond))
+        token = tokens.at[inner]
+        _, later = ranges(inner, tokens.ends[token] - inner)
+        return sorted_unique(np.append(inner, later[cuts.opens[later] == PLAUSIBLE]))
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulener.arrays import NOTHING, Array, sorted_unique
-from rulener.grammar.edges import Board, contains, flip, follow, pair, union, unpair
+from rulener.grammar.edges import LOW, Board, contains, flip, follow, pair, union
 
 # A capture's name, which of the matches has it, and its starts and ends.
 Captured = tuple[str, Array, Array, Array]
@@ -31,10 +31,12 @@ class Step:
         """Move every position over one match of this step."""
         if not len(state):
             return state
-        origin, at = unpair(state)
-        free = (~board.barriers[at] | (origin == at)).nonzero()[0]
-        which, other = self.reach(board, at[free], forward)
-        return sorted_unique(pair(origin[free[which]], other))
+        at = state & LOW
+        if np.count_nonzero(barred := board.barriers[at]):
+            free = ~barred | (state >> 32 == at)
+            state, at = state[free], at[free]
+        which, other = self.reach(board, at, forward)
+        return sorted_unique((state - at)[which] | other) if len(which) else NOTHING
 
     def reach(self, board: Board, at: Array, forward: bool) -> tuple[Array, Array]:
         """The matches that begin (or end) at the positions: (which position, the other end)."""
@@ -61,11 +63,12 @@ class Sequence(Step):
         self.has_captures = any(step.has_captures for step in self.steps)
 
     def size(self, board: Board) -> float:
-        least = np.inf
-        for number in self._required:
-            if not (size := self.steps[number].size(board)):
-                return 0
-            least = min(least, size)
+        if (least := board.sizes.get(self)) is None:
+            least = np.inf
+            for number in self._required:
+                if not (least := min(least, self.steps[number].size(board))):
+                    break
+            board.sizes[self] = least
         return least
 
     def everywhere(self, board: Board) -> Array:
@@ -85,7 +88,8 @@ class Sequence(Step):
         if not self.size(board):
             return NOTHING
         for step in self.steps if forward else reversed(self.steps):
-            state = step.advance(board, state, forward)
+            if not len(state := step.advance(board, state, forward)):
+                break
         return state
 
     def captures(self, board: Board, rows: Array, starts: Array, ends: Array) -> Iterator[Captured]:
@@ -160,6 +164,8 @@ class Repeat(Step):
         return self._go_on(board, state, forward, done=0)
 
     def _go_on(self, board: Board, state: Array, forward: bool, done: int) -> Array:
+        if not len(state) or not self.step.size(board):
+            return NOTHING if self.least > done else state
         for _ in range(done, self.least):
             state = self.step.advance(board, state, forward)
         reached = state

@@ -1,12 +1,38 @@
 """The one place that knows pyahocorasick."""
 
 from collections import deque
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import ahocorasick
 import numpy as np
 
-from rulener.arrays import NOTHING, Array, ranges
+from rulener.arrays import Array, HashIndex, ranges
+
+# Keys this short fit in 64 bits. They occur inside most words, so the automaton would spend most
+# of its time reporting them; they are looked up instead, only where a word may start and end.
+_SHORT = 4
+_WIDE = 0x800
+
+
+def to_symbols(codes: Array) -> tuple[Array, Array | int]:
+    """Codes as 16-bit symbols, and how many each takes.
+
+    The automaton scans a node's children one by one, so a large alphabet such as Han is spelt
+    with three symbols from small ones.
+    """
+    wide = codes >= _WIDE
+    if not wide.any():
+        return codes.astype(np.uint16), 1
+    widths = 1 + 2 * wide
+    symbols = np.where(wide, _WIDE + (codes >> 12), codes).astype(np.uint16).repeat(widths)
+    last, codes = widths.cumsum()[wide] - 1, codes[wide]
+    symbols[last - 1] = 2 * _WIDE + (codes >> 6 & 63)
+    symbols[last] = 3 * _WIDE + (codes & 63)
+    return symbols, widths
+
+
+def as_string(symbols: Array) -> str:
+    return str(symbols.data, "utf-16-le")
 
 
 class Automaton:
@@ -18,20 +44,36 @@ class Automaton:
         self._repeats = np.bincount(first, minlength=len(keys))
         self._members = first.argsort(kind="stable")
         self._offsets = self._repeats.cumsum() - self._repeats
-        self._sizes = np.fromiter(map(len, keys), np.int32, len(keys))
+        self._sizes = np.fromiter(map(len, keys), np.intp, len(keys))
+
+        self._short = ((self._sizes <= _SHORT) & (self._repeats > 0)).nonzero()[0]
+        padded = "".join(keys[number].ljust(_SHORT, "\0") for number in self._short.tolist())
+        self._short_index = HashIndex(np.frombuffer(padded.encode("utf-16-le"), "<u8"))
+        self._short_sizes = sorted(set(self._sizes[self._short].tolist()) - {0})
+
+        long = (self._sizes > _SHORT) & (self._repeats > 0)
         self._automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
-        deque(map(self._automaton.add_word, firsts, firsts.values()), maxlen=0)
+        words = compress(keys, long.tolist())
+        deque(map(self._automaton.add_word, words, long.nonzero()[0].tolist()), maxlen=0)
         self._automaton.make_automaton()
 
-    def find(self, text: str) -> tuple[Array, Array, Array]:
-        """The first and last index in `text` of each match, and its distinct key."""
-        if not len(self._automaton):
-            return NOTHING, NOTHING, NOTHING
-        found = np.fromiter(chain.from_iterable(self._automaton.iter(text)), np.int32)
-        last, key = found[0::2].astype(np.intp), found[1::2].astype(np.intp)
-        return last - self._sizes[key] + 1, last, key
+    def find(self, symbols: Array, may_start: Array, may_end: Array) -> tuple[Array, Array, Array]:
+        """The first symbol, last symbol and key number of each match that the masks allow."""
+        matches = self._automaton.iter(as_string(symbols)) if len(self._automaton) else ()
+        last, key = np.fromiter(chain.from_iterable(matches), np.intp).reshape(-1, 2).T
+        allowed = (may_end[last] & may_start[last - self._sizes[key] + 1]).nonzero()[0]
+        lasts, keys = [last[allowed]], [key[allowed]]
 
-    def expand(self, keys: Array) -> tuple[Array, Array]:
-        """For matches of distinct keys: (which match, index among the keys as given)."""
-        match, member = ranges(self._offsets[keys], self._repeats[keys])
-        return match, self._members[member]
+        padded = np.append(symbols, np.zeros(_SHORT, np.uint16))
+        windows = np.ndarray(len(symbols), "<u8", padded, strides=(2,))
+        for size in self._short_sizes:
+            first = (may_start[: max(len(symbols) - size + 1, 0)] & may_end[size - 1 :]).nonzero()[
+                0
+            ]
+            row = self._short_index.find(windows[first] & np.uint64((1 << 16 * size) - 1))
+            found = (row >= 0).nonzero()[0]
+            lasts.append(first[found] + size - 1)
+            keys.append(self._short[row[found]])
+        last, key = np.concatenate(lasts), np.concatenate(keys)
+        match, member = ranges(self._offsets[key], self._repeats[key])
+        return (last - self._sizes[key] + 1)[match], last[match], self._members[member]

@@ -11,12 +11,13 @@ from rulener.arrays import Array, Table
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile, cached
 from rulener.files.memory import collector_paused
+from rulener.lexicon.automaton import as_string
 from rulener.lexicon.entries import Entries, Entry, read_entries
 from rulener.lexicon.keys import Speller
 from rulener.pack import PackFile
 
 # Raise this whenever the same file and settings would compile to something else.
-_COMPILER = f"lexicon 1, Unicode {unicodedata.unidata_version}"
+_COMPILER = f"lexicon 2, Unicode {unicodedata.unidata_version}"
 _KEYS_AT_ONCE = 50_000
 _NAMED_COLUMNS = ("label", "pos", "concept", "animate")
 
@@ -78,7 +79,7 @@ class Lexicon:
         return any(len(self.names[column]) > 1 for column in _NAMED_COLUMNS[1:])
 
     def keys(self) -> list[str]:
-        return str(self._keys.data, "latin-1").split("\n")[:-1]
+        return as_string(self._keys).split("\n")[:-1]
 
     def rows(self, entries: Array) -> list[list[dict[str, str]]]:
         """The rows behind each entry, with all their columns."""
@@ -102,7 +103,7 @@ def _compile(entries: Entries, speller: Speller) -> ArrayFile:
         "words": words.astype(np.int16),
         "folded": folded,
         "spelt": spelt,
-        "keys": np.frombuffer("\n".join([*keys, ""]).encode("latin-1"), np.uint8),
+        "keys": np.frombuffer("\n".join([*keys, ""]).encode("utf-16-le"), "<u2"),
     }
     columns: dict[str, Any] = dict.fromkeys(Entry._fields, ())
     columns.update(zip(Entry._fields, zip(*listed, strict=True), strict=False))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulener.arrays import Array, Table
+from rulener.arrays import Array, Table, run_starts
 from rulener.labels import Labels
-from rulener.lexicon.automaton import Automaton
+from rulener.lexicon.automaton import Automaton, to_symbols
 from rulener.lexicon.compiled import Lexicon
 from rulener.lexicon.entries import ACCEPT, PROPOSE, UNSET
-from rulener.lexicon.keys import Speller, as_bytes
+from rulener.lexicon.keys import Speller
 from rulener.text.clitics import WHOLE, Cuts
 from rulener.text.tokens import Tokens
 
@@ -78,14 +78,12 @@ class Gazetteer:
     def __call__(self, tokens: Tokens, cuts: Cuts) -> Matches:
         letters, senses = tokens.letters, self.senses
         codes, letter = self._speller.stream(letters, tokens.bounds)
-        first, last, key = self._automaton.find(as_bytes(codes))
-        widths = (codes > 0x7F).view(np.uint8) + (codes > 0x7FF) + (codes > 0xFFFF) + 1
-        letter = letter.astype(np.int32).repeat(widths)
-        start, end = letter[first].astype(np.intp), letter[last].astype(np.intp) + 1
-        on_edges = ((cuts.opens[start] > 0) & (cuts.closes[end] > 0)).nonzero()[0]
-        match, sense = self._automaton.expand(key[on_edges])
+        symbols, widths = to_symbols(codes)
+        letter = letter.repeat(widths) if len(symbols) > len(codes) else letter
+        may_start = run_starts(letter) & (cuts.opens > 0)[letter]
+        first, last, sense = self._automaton.find(symbols, may_start, (cuts.closes[1:] > 0)[letter])
         skip = senses.skip[sense]
-        start, end = start[on_edges][match] + skip, end[on_edges][match]
+        start, end = letter[first] + skip, letter[last] + 1
 
         opens = cuts.opens[start]
         fits = (skip == 0) | ((opens > 0) & (opens < WHOLE))

@@ -6,9 +6,10 @@ import msgspec
 import numpy as np
 
 from rulener.arrays import Array, HashIndex, ranges
+from rulener.lexicon.automaton import as_string, to_symbols
 from rulener.settings import PackSettings
 from rulener.text.fold import Folder
-from rulener.text.letters import Letters, hash_of, to_codes, to_text
+from rulener.text.letters import Letters, hash_of, to_codes
 from rulener.text.tokens import Tokenizer
 
 _GAP = ord(" ")
@@ -30,11 +31,6 @@ class Keys(NamedTuple):
     words: Array
     folded: Array
     spelt: Array
-
-
-def as_bytes(codes: Array) -> str:
-    """UTF-8 read as Latin-1: the automaton is far quicker with few children to a node."""
-    return to_text(codes).encode("utf-8", "surrogatepass").decode("latin-1")
 
 
 class Speller:
@@ -97,7 +93,7 @@ class Speller:
         stream = self.stream(letters, bounds)
         starts, ends = letters.bounds[:-1], letters.bounds[1:]
         parted = np.insert(stream.codes, stream.letter.searchsorted(ends), ord("\n"))
-        joined = as_bytes(parted)
+        joined = as_string(to_symbols(parted)[0])
         keys = (joined.replace(" \n", "\n") if self._open_ended else joined).split("\n")[:-1]
         words = np.diff(bounds.searchsorted(letters.bounds))
         hashes = letters.hash(starts + skip, ends), letters.spelt_hash(starts + skip, ends)

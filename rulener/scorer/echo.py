@@ -18,13 +18,14 @@ def string_keys(scan: Scan, start: Array, end: Array) -> Array:
 
 def best_elsewhere(keys: Array, chances: Array) -> Array:
     """For each row, the greatest chance among the other rows with its key, or -1."""
-    order = np.lexsort((-chances, keys))
+    order = keys.argsort()
     leads = run_starts(keys[order])
-    ranked = np.append(chances[order], -1.0)
-    lead = np.maximum.accumulate(np.where(leads, np.arange(len(keys)), 0))
-    second = np.where(np.append(leads[1:], True), -1.0, ranked[1:])
+    starts, group, ranked = leads.nonzero()[0], leads.cumsum() - 1, chances[order]
+    top = np.maximum.reduceat(ranked, starts)[group]
+    alone_on_top = (ranked == top) & (np.bincount(group, ranked == top) == 1)[group]
+    second = np.maximum.reduceat(np.where(alone_on_top, -1.0, ranked), starts)[group]
     best = np.empty(len(keys))
-    best[order] = np.where(leads, second, ranked[lead])
+    best[order] = np.where(alone_on_top, second, top)
     return best
 
 

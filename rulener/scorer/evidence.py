@@ -20,7 +20,7 @@ PLACES = ("first", "last", "before", "after", "before2", "after2", "inside")
 SPAN_COLUMNS = ("size", "string", "chance", "backing")
 MEASURES = ("tagger", "start", "end", "least inside", "rival", "elsewhere", "other label elsewhere")
 
-LEAST_CHANCE = 0.002
+LEAST_CHANCE = 0.008
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Hearing:
 
 
 def log_odds(chance: Array) -> Array:
-    chance = chance.clip(LEAST_CHANCE / 2, 1 - 1e-4)
+    chance = chance.clip(1e-3, 1 - 1e-4)
     return np.log(chance / (1 - chance))
 
 

@@ -1,7 +1,7 @@
 """Forward-backward over every sentence of a batch at once."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from rulener.arrays import Array, ranges
 # A long sentence is swept in overlapping pieces. The chain forgets its start within the margin,
 # so the number of steps is capped and no name is cut.
 _PIECE, _MARGIN = 64, 8
-_MAX_SCORE = 60
-_RESCALE_EVERY = 4
+_MAX_SCORE = 45
+_RESCALE_EVERY = 6
 
 
 @dataclass
@@ -25,27 +25,23 @@ class Chain:
 
 @dataclass
 class Lattice:
-    """`forward` and `backward` both include the token's own factor, and have arbitrary scale.
-
-    They are doubles so that rounding, which varies with the batch, never reaches a result.
-    """
+    """For each token: the probability of each tag, and its weight given only what follows."""
 
     chain: Chain
-    factors: Array
-    forward: Array
-    backward: Array
+    marginals: Array
+    onward: Array
 
-    @cached_property
-    def marginals(self) -> Array:
-        weights = self.forward * self.backward
-        weights /= self.factors
-        weights /= (weights @ np.ones(weights.shape[1]))[:, None]
-        return weights
+    @classmethod
+    def empty(cls, chain: Chain, size: int) -> "Lattice":
+        return cls(chain, *np.empty((2, size, len(chain.first)), np.float32))
+
+    def __getitem__(self, tokens: slice) -> "Lattice":
+        return Lattice(self.chain, self.marginals[tokens], self.onward[tokens])
 
     def following(self, token: Array, tag: Array) -> Array:
         """For each token with its tag, the probability of every tag on the next token."""
-        weights = self.chain.transitions[tag] * self.backward[token + 1]
-        return weights / (weights @ np.ones(weights.shape[1]))[:, None]
+        weights = self.chain.transitions.take(tag, axis=0) * self.onward.take(token + 1, axis=0)
+        return _normalised(weights)
 
 
 class Packing:
@@ -66,31 +62,45 @@ class Packing:
         active = len(order) - np.bincount(rights - lefts).cumsum()[:-1]
         offsets = active.cumsum() - active
         step, rank = ranges(np.zeros_like(active), active)
-        self.tokens = np.stack([lefts[order][rank] + step, rights[order][rank] - 1 - step])
+        self.tokens = lefts[order][rank] + step
         self.steps = list(zip(offsets.tolist(), active.tolist(), strict=True))
-        self.opens = (lefts == starts)[order].nonzero()[0]
-        self.closes = (rights == ends)[order].nonzero()[0]
-
+        rank = order.argsort()
+        self.opens = rank[lefts == starts]
+        self.closes = (offsets[rights - lefts - 1] + rank)[rights == ends]
         piece, token = ranges(core_starts, core_ends - core_starts)
-        rank = order.argsort()[piece]
-        self.forward_places = offsets[token - lefts[piece]] + rank
-        self.backward_places = offsets[rights[piece] - 1 - token] + rank
+        self.places = offsets[token - lefts[piece]] + rank[piece]
 
 
-def sweep(scores: Array, packing: Packing, chain: Chain) -> Lattice:
-    """Both passes are the same recurrence, so they run as one, on a stack of two."""
-    factors = np.exp(scores.clip(-_MAX_SCORE, _MAX_SCORE)).astype(np.float64)
-    state = factors.take(packing.tokens, axis=0)
-    state[0, packing.opens] *= chain.first
-    state[1, packing.closes] *= chain.last
-    matrices = np.stack([chain.transitions, chain.transitions.T])
-    ones = np.ones((factors.shape[1], 1))
-    previous = state[:, : packing.steps[0][1]] if packing.steps else state
-    for step, (offset, active) in enumerate(packing.steps[1:], 1):
-        current = state[:, offset : offset + active]
-        current *= previous[:, :active] @ matrices
-        if step % _RESCALE_EVERY == 0:
-            current /= current @ ones
-        previous = current
-    forward = state[0].take(packing.forward_places, axis=0)
-    return Lattice(chain, factors, forward, state[1].take(packing.backward_places, axis=0))
+def sweep(scores: Array, packing: Packing, lattice: Lattice) -> None:
+    """Fill the lattice from `scores`, which are in packed order.
+
+    The sums are taken in doubles, so that rounding, which varies with the batch, is never seen.
+    """
+    chain = lattice.chain
+    behind = np.exp(scores.clip(-_MAX_SCORE, _MAX_SCORE, out=scores), out=scores).astype(np.float64)
+    behind[packing.opens] *= chain.first
+    behind[packing.closes] *= chain.last
+    before = np.empty_like(behind)
+    steps, onward, back = packing.steps, chain.transitions, chain.transitions.T.copy()
+    before[: steps[0][1] if steps else 0] = 1
+    links = [(left, right, size) for (left, _), (right, size) in pairwise(steps)]
+    for number, (left, right, size) in enumerate(links, 1):
+        weights = before[left : left + size] * behind[left : left + size]
+        if number % _RESCALE_EVERY == 0:
+            _normalised(weights)
+        np.dot(weights, onward, out=before[right : right + size])
+    for number, (left, right, size) in reversed(list(enumerate(links, 1))):
+        weights = np.dot(behind[right : right + size], back)
+        if number % _RESCALE_EVERY == 0:
+            _normalised(weights)
+        behind[left : left + size] *= weights
+    before *= behind
+    for weights, result in ((before, lattice.marginals), (behind, lattice.onward)):
+        _normalised(weights).astype(np.float32).take(
+            packing.places, axis=0, out=result, mode="clip"
+        )
+
+
+def _normalised(weights: Array) -> Array:
+    weights *= (1 / np.dot(weights, np.ones(weights.shape[1])))[:, None]
+    return weights

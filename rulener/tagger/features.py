@@ -1,7 +1,9 @@
 """Feature templates such as `word@-1 suffix2`, and the hashed table that holds their weights."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -13,6 +15,7 @@ SLOT_BITS = 22
 OFFSETS = tuple(str(offset) for offset in range(-5, 6))
 
 _SHIFT = np.uint64(64 - SLOT_BITS)
+_BLOCK = 1024
 
 
 @dataclass(frozen=True)
@@ -61,53 +64,77 @@ class SlotTable:
         self._rows[slots] = np.arange(1, len(slots) + 1, dtype=np.int32)
         self._weights = np.concatenate([np.zeros((1, *weights.shape[1:]), weights.dtype), weights])
 
+    def zeros(self, size: int) -> Array:
+        return np.zeros((size, *self._weights.shape[1:]), self._weights.dtype)
+
     def __getitem__(self, slots: Array) -> Array:
         return self._weights.take(self._rows.take(slots), axis=0)
+
+
+class _Group:
+    """Templates that are hashed together, a block of rows at a time, as one matrix."""
+
+    def __init__(self, templates: list[Template]) -> None:
+        # With the longest templates first, those that have an nth part are a slice.
+        self.templates = sorted(templates, key=lambda template: -len(template.parts))
+        self.inputs = list(dict.fromkeys(part for t in self.templates for part in t.parts))
+        factors = [template.factors() for template in self.templates]
+        self._offsets = np.array([own[:1] for own in factors])
+        self._parts = [
+            (
+                np.array([self.inputs.index(t.parts[n]) for t in self.templates if t.parts[n:]]),
+                np.array([own[n + 1 : n + 2] for own in factors if own[n + 1 :]]),
+            )
+            for n in range(len(self.templates[0].parts))
+        ]
+
+    def slots(self, inputs: list[Array], rows: slice) -> Array:
+        """The same hash as `slots_of`, with one line for each template."""
+        values = np.array([column[rows] for column in inputs])
+        (which, factors), *others = self._parts
+        mixed = values[which] * factors
+        for which, factors in others:
+            mixed[: len(which)] += values[which] * factors
+        mixed += self._offsets
+        mixed >>= _SHIFT
+        return mixed.view(np.intp)
+
+    def total(self, inputs: list[Array], table: SlotTable) -> Array:
+        total = table.zeros(len(inputs[0]))
+        for first in range(0, len(total), _BLOCK):
+            rows = slice(first, first + _BLOCK)
+            np.add.reduce(table[self.slots(inputs, rows)], axis=0, out=total[rows])
+        return total
 
 
 class TokenFeatures:
     """Templates over tokens. Those of a single word are worked out once for each distinct word."""
 
     def __init__(self, templates: Sequence[Template]) -> None:
-        by_offset: dict[int, list[Template]] = {}
-        mixed = []
+        by_offset: dict[int | None, list[Template]] = {}
         for template in templates:
             offsets = {int(place) for _, place in template.parts}
-            if len(offsets) == 1 and all(name in WORD_COLUMNS for name, _ in template.parts):
-                by_offset.setdefault(offsets.pop(), []).append(template)
-            else:
-                mixed.append(template)
-        self.templates = [*(t for group in by_offset.values() for t in group), *mixed]
-        self._by_offset = {
-            offset: [(template.factors(), template.parts) for template in group]
-            for offset, group in by_offset.items()
-        }
-        self._mixed = [(t.factors(), [(name, int(at)) for name, at in t.parts]) for t in mixed]
+            of_word = len(offsets) == 1 and all(name in WORD_COLUMNS for name, _ in template.parts)
+            by_offset.setdefault(offsets.pop() if of_word else None, []).append(template)
+        self._groups = {offset: _Group(own) for offset, own in by_offset.items()}
+        self.templates = [t for group in self._groups.values() for t in group.templates]
 
     def slots(self, columns: Columns) -> Array:
         """One row for each token and one column for each of `templates`."""
-        rows = [
-            slots[columns.types_at(at)] for at, group in self._words(columns) for slots in group
-        ]
-        return np.stack([*rows, *self._others(columns)], axis=1, dtype=np.int32, casting="unsafe")
+        return np.hstack(
+            list(self._each(columns, lambda g, inputs: g.slots(inputs, slice(None)).T.astype("i4")))
+        )
 
     def total(self, columns: Columns, table: SlotTable) -> Array:
         """The sum of each token's rows of weights."""
-        total = table[np.zeros(len(columns.tokens), np.intp)] * 0
-        for offset, group in self._words(columns):
-            by_type = table[group[0]]
-            for slots in group[1:]:
-                by_type += table[slots]
-            total += by_type.take(columns.types_at(offset), axis=0)
-        for slots in self._others(columns):
-            total += table[slots]
-        return total
+        return reduce(iadd, self._each(columns, lambda group, inputs: group.total(inputs, table)))
 
-    def _words(self, columns: Columns) -> list[tuple[int, list[Array]]]:
-        return [
-            (offset, [slots_of(f, [columns.of_types(n) for n, _ in parts]) for f, parts in group])
-            for offset, group in self._by_offset.items()
-        ]
-
-    def _others(self, columns: Columns) -> list[Array]:
-        return [slots_of(f, [columns.shifted(*p) for p in parts]) for f, parts in self._mixed]
+    def _each(
+        self, columns: Columns, work: Callable[[_Group, list[Array]], Array]
+    ) -> Iterator[Array]:
+        for offset, group in self._groups.items():
+            if offset is None:
+                yield work(group, [columns.shifted(name, int(at)) for name, at in group.inputs])
+            else:
+                by_type = work(group, [columns.of_types(name) for name, _ in group.inputs])
+                yield by_type.take(columns.types_at(offset), axis=0)

@@ -1,14 +1,17 @@
 """A trained CRF: templates, weights in one byte each, and transitions."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from rulener.arrays import Array
+from rulener.arrays import Array, sorted_unique
 from rulener.files.array_file import ArrayFile
 from rulener.tagger.columns import Columns
 from rulener.tagger.crf import Chain, Lattice, Packing, sweep
 from rulener.tagger.features import SlotTable, Template, TokenFeatures
+
+_BLOCK_WEIGHTS = 300_000
 
 
 class ChainModel:
@@ -29,18 +32,26 @@ class ChainModel:
         weights[:, : self._tags] = arrays["weights"].T
         self._table = SlotTable(arrays["steps"].cumsum(), weights)
 
-    def scores(self, columns: Columns) -> Array:
-        return self._features.total(columns, self._table)[:, : self._tags] * self._scale
-
     def lattice(
         self, columns: Columns, handicap: tuple[Array, Array, Array] | None = None
     ) -> Lattice:
         """`handicap` is (tokens, an amount for each, a mask of the tags that lose it)."""
-        scores = self.scores(columns)
+        totals = self._features.total(columns, self._table)
         if handicap is not None:
             tokens, amounts, tags = handicap
-            scores[tokens] -= amounts[:, None] * tags
-        return sweep(scores, Packing(columns.tokens.sentences), self.chain)
+            totals[tokens, : self._tags] -= (amounts[:, None] * tags / self._scale).astype(np.int16)
+        sentences = columns.tokens.sentences
+        lattice = Lattice.empty(self.chain, len(totals))
+        # A block at a time, so that the working arrays stay in the processor's cache.
+        block = _BLOCK_WEIGHTS // self._tags
+        cuts = sorted_unique(sentences.searchsorted([*range(0, len(totals), block), len(totals)]))
+        for first, last in pairwise(cuts.tolist()):
+            own = slice(sentences[first], sentences[last])
+            packing = Packing(sentences[first : last + 1] - own.start)
+            scores = totals[own].take(packing.tokens, axis=0)[:, : self._tags].astype(np.float32)
+            scores *= self._scale
+            sweep(scores, packing, lattice[own])
+        return lattice
 
 
 def templates_from(stored: list[Any]) -> list[Template]:

@@ -64,6 +64,7 @@ class Folder:
         """Each text as the engine compares it, with single spaces between its words."""
         letters = self(texts, markup=False)
         spaced, index = letters.spaced(exact)
+        spaced = spaced.replace("\n", " ")
         cuts = np.append(index, len(spaced))[letters.bounds].tolist()
         return [spaced[cuts[i] : cuts[i + 1]].strip() for i in range(len(texts))]
 

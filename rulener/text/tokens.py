@@ -136,6 +136,9 @@ class Tokenizer:
             initial = (end - start == 1) & (letters.kinds[start] <= Kind.LATIN)
             short = initial | self._abbreviations.has(letters.hash(start, end))
             inner = (gaps[stops + 1] == 0) & (roles[stops + 1] == 0)
+            # Tokenised text writes a decimal as 46 . 5
+            after = letters.kinds.take(bounds[stops + 1], mode="clip") == Kind.DIGIT
+            inner |= after & (letters.kinds[start] == Kind.DIGIT) & (gaps[stops] == Gap.SPACE.value)
             roles[stops[inner | (short & (gaps[stops] < Gap.TEXT.value))]] = 0
             enders = (roles == _ENDER).nonzero()[0]
         breaks = gaps >= Gap.PARAGRAPH.value

@@ -11,7 +11,7 @@ from rulener.arrays import Array, ranges
 from rulener.files.array_file import ArrayFile
 from rulener.settings import ChainSettings
 from rulener.tagger.context import MATCH_COLUMNS, WORD_LIST_COLUMNS
-from rulener.tagger.crf import Chain, Packing, sweep
+from rulener.tagger.crf import Chain, Lattice, Packing, sweep
 from rulener.tagger.features import SLOT_BITS, Template
 
 _IDENTITY_COLUMNS = {"word", "stem", "spelling"}
@@ -127,15 +127,16 @@ class ChainTrainer:
             ),
             shape=(size, len(batch.rows)),
         )
-        lattice = sweep(features @ weights, batch.packing, chain)
-        errors = lattice.marginals.astype(np.float32)
+        lattice = Lattice.empty(chain, size)
+        sweep((features @ weights).take(batch.packing.tokens, axis=0), batch.packing, lattice)
+        errors = lattice.marginals.copy()
         errors[np.arange(size), batch.tags] -= 1
         errors *= batch.weights[:, None]
 
         at, counted = batch.follows, batch.weights[batch.follows]
-        before, after = lattice.forward[at - 1], lattice.backward[at]
-        totals = np.einsum("ij,ij->i", before @ chain.transitions, after)
-        expected = chain.transitions * ((before * (counted / totals)[:, None]).T @ after)
+        after = lattice.onward[at]
+        before = lattice.marginals[at - 1] / (after @ chain.transitions.T + 1e-30)
+        expected = chain.transitions * ((before * counted[:, None]).T @ after)
         np.subtract.at(expected, (batch.tags[at - 1], batch.tags[at]), counted)
         return features.T @ errors, expected
 

@@ -110,7 +110,11 @@ def examples(
     text = tokens.letters.text_of(tokens.sentence_bounds[:-1])
     lengths = np.diff(tokens.sentences)
     return Examples(
-        features.slots(columns), tags, lengths, weights(documents)[text], np.full(len(text), fold)
+        np.ascontiguousarray(features.slots(columns)),
+        tags,
+        lengths,
+        weights(documents)[text],
+        np.full(len(text), fold),
     )
 
 

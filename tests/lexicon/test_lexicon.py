@@ -1,0 +1,96 @@
+"""Lexicons: what matches, what comes back, and which matches are ambiguous."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rulener
+
+
+def load(folder, rows, pack="blank", label="", **options):
+    (folder / "mine.tsv").write_text(rows, encoding="utf-8")
+    return rulener.load(pack, [f"{label}{folder / 'mine.tsv'}"], **options)
+
+
+def found(engine, text, label="X"):
+    return [entity.text for entity in engine(text).entities if entity.label == label]
+
+
+@given(
+    data=st.data(), tokens=st.sampled_from([["a", "ab", "bab", "abba", "ababa"], list("甲乙𠮷")])
+)
+def test_every_occurrence_on_token_edges_is_a_candidate(tmp_path_factory, data, tokens):
+    phrases = st.lists(st.sampled_from(tokens), min_size=1, max_size=3).map(tuple)
+    names = data.draw(st.sets(phrases, min_size=1, max_size=6))
+    words = data.draw(st.lists(st.sampled_from(tokens), max_size=12))
+    rows = "".join(f"{' '.join(name)}\tX\n" for name in sorted(names))
+    reading = load(tmp_path_factory.getbasetemp(), rows).read([" ".join(words)])
+    at, candidates = reading.scan.tokens.at, reading.candidates
+    assert sorted(zip(at[candidates.start], at[candidates.end], strict=True)) == [
+        (start, end)
+        for start in range(len(words))
+        for end in range(start + 1, len(words) + 1)
+        if tuple(words[start:end]) in names
+    ]
+
+
+def test_entries_list_every_row_and_id_needs_agreement(tmp_path):
+    rows = "name\tid\tvariants\tland\nTripoli\t1\t\tLibya\nTripoli\t2\t\tLebanon\nTyre\t3\tSur|Tyrus\t\n"
+    twin, variant = load(tmp_path, rows, label="LOC=")("Tripoli and Sur").entities
+    assert (twin.id, [row["land"] for row in twin.entries]) == (None, ["Libya", "Lebanon"])
+    assert (variant.id, variant.label, variant.source) == ("3", "LOC", "lexicon:mine")
+
+
+def test_an_edit_works_on_the_next_load(tmp_path):
+    assert found(load(tmp_path, "Ann\tX\n"), "Ann Bob") == ["Ann"]
+    assert found(load(tmp_path, "Bob\tX\n"), "Ann Bob") == ["Bob"]
+
+
+def test_a_known_label_may_be_typed_in_any_case(tmp_path):
+    assert found(load(tmp_path, "Tyre\tloc\n"), "Tyre", "LOC") == ["Tyre"]
+
+
+def test_a_name_may_hold_a_stop_but_not_a_blank_line(tmp_path):
+    engine = load(tmp_path, "St. Louis\tX\n")
+    assert found(engine, "St.Louis, St.\nLouis, St.\n\nLouis") == ["St.Louis", "St.\nLouis"]
+
+
+@pytest.mark.parametrize(
+    ("pack", "name", "text", "expected"),
+    [
+        ("arabic", "الزقازيق", "وبالزقازيق وللزقازيق", ["الزقازيق", "لزقازيق"]),
+        ("arabic", "اللاذقية", "سافر للاذقية", ["لاذقية"]),
+        ("arabic-classical", "زيد بن أبي زرقان", "وزيد ابن أبو زرقان", ["زيد ابن أبو زرقان"]),
+        ("arabic-classical", "أبو الدحداح", "قال لأبي الدحداح", ["أبي الدحداح"]),
+        ("arabic-classical", "وسلم", "النبي ﷺ", []),
+        ("persian", "بهرام", "اسب را به رام کننده داد", []),
+    ],
+)
+def test_clitics_and_equivalent_words(tmp_path, pack, name, text, expected):
+    assert found(load(tmp_path, f"{name}\tX\n", pack), text) == expected
+
+
+def test_a_common_word_is_only_proposed_unless_its_row_accepts_it(tmp_path):
+    text, header = "قال هو صاحبكم", "name\tlabel\taction\n"
+    assert found(load(tmp_path, f"{header}هو\tLOC\t\n", "arabic-classical"), text, "LOC") == []
+    assert found(load(tmp_path, f"{header}هو\tLOC\taccept\n", "arabic-classical"), text, "LOC") == [
+        "هو"
+    ]
+
+
+def test_a_lexicon_with_no_labels_draws_a_warning(tmp_path):
+    with pytest.warns(rulener.RulenerWarning, match="no labels"):
+        load(tmp_path, "Ann\nBob\n")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("name\tlabel\taction\nAnn\tX\t\nBob\tX\tblok\n", "mine.tsv:3: .*Did you mean `block`"),
+        ("name\tpriority\nAnn\thigh\n", "mine.tsv:2: .*whole number"),
+        ("name\tlabel\taction\nAnn\tX\tpropose\n", "mine.tsv:2: .*no model"),
+    ],
+)
+def test_a_bad_row_gives_its_line(tmp_path, rows, words):
+    with pytest.raises(rulener.RulenerError, match=words):
+        load(tmp_path, rows)
