@@ -20,7 +20,7 @@ from sklearn.linear_model import LogisticRegression
 
 import rulener
 from rulener.discovery.merging import Identities, merge
-from rulener.discovery.ranker import MODEL, SLOTS, SOURCES, Features, describe
+from rulener.discovery.ranker import MODEL, RUN, SLOTS, SOURCES, Features, describe
 from rulener.discovery.survey import Survey
 from rulener.document import Document
 from rulener.engine import Engine
@@ -29,11 +29,13 @@ from rulener.formats import read_corpus
 
 PACKS = Path(__file__).resolve().parents[1] / "rulener" / "packs"
 PEOPLES_DAILY = "chinese/peoples-daily-1998-01/dev.pku"
+# The models have seen this text, so it only teaches about runs of words that none proposes.
+LARGE = "chinese/peoples-daily-1998-01/train.pku"
 GSD = "chinese/ud-chinese-gsd/dev.seg"
 ANERCORP = "arabic/anercorp/dev.conll"
 # For each ranker, the packs that it serves and the corpora that they read.
 SOURCES_OF = {
-    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", GSD)],
+    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", GSD), ("chinese", LARGE)],
     "arabic-common": [
         ("arabic", ANERCORP),
         ("arabic", "arabic/wojood-sample/dev.conll"),
@@ -54,6 +56,7 @@ NAME_LABELS = regex.compile(
 @dataclass
 class Sample:
     features: Features
+    rows: np.ndarray
     truth: np.ndarray
     names: np.ndarray
     invented: list[str]
@@ -75,7 +78,8 @@ def with_invented_words(documents: list[Document], rng: random.Random) -> tuple[
     """The texts with a few recurring words replaced throughout, and the replacements."""
     words = [word.text for document in documents for word in document.tokens if word.text.isalpha()]
     named = " ".join({entity.text for document in documents for entity in document.entities})
-    counts, letters = Counter(words), "".join(words)
+    counts = Counter(words)
+    letters = "".join(word for word in counts if len(word) > 1)
     shortest = 2 if HAN.match(letters) else 5
     choices = [
         w for w, n in counts.items() if 3 <= n <= 60 and len(w) >= shortest and w not in named
@@ -101,7 +105,7 @@ def with_invented_words(documents: list[Document], rng: random.Random) -> tuple[
     return texts, list(invented.values())
 
 
-def read_dev(corpora: Path, name: str) -> list[Document]:
+def read(corpora: Path, name: str) -> list[Document]:
     documents = read_corpus(corpora / name)
     if name == GSD:
         labelled = read_corpus(corpora / "chinese/uner-chinese-gsd/dev.conll")
@@ -111,13 +115,13 @@ def read_dev(corpora: Path, name: str) -> list[Document]:
     return documents
 
 
-def samples(engine: Engine, documents: list[Document], seed: int = 0) -> Iterator[Sample]:
-    rng, identify = random.Random(seed), Identities(engine)
+def samples(engine: Engine, documents: list[Document], seen: bool = False) -> Iterator[Sample]:
+    rng, identify = random.Random(0), Identities(engine)
     # Arabic gold names keep their clitics, and لل hides the article's first letter.
     gold = sorted(real_words(documents))
     real = set(identify(gold + [regex.sub("^[وف]?لل", "ال", name) for name in gold]))
     real.update([stem for name in real for stem in identify.stems(name)])
-    for parts in PARTS:
+    for parts in (1,) if seen else PARTS:
         size = -(-len(documents) // parts)
         for first in range(0, len(documents), size):
             texts, invented = with_invented_words(documents[first : first + size], rng)
@@ -129,7 +133,9 @@ def samples(engine: Engine, documents: list[Document], seed: int = 0) -> Iterato
             truth = np.array([name in true for name in identify(list(totals.name))])
             if not engine.stages.model:  # With no lexicon at all, every spaced word is a new one.
                 truth |= ~forms.in_characters & (forms.units == 1)
-            yield Sample(describe(survey, forms, totals), truth, totals.name, invented)
+            features = describe(survey, forms, totals)
+            rows = (features.source == RUN) | (not seen)
+            yield Sample(features, rows, truth, totals.name, invented)
 
 
 def matrix(features: Features) -> csr_array:
@@ -145,9 +151,9 @@ def matrix(features: Features) -> csr_array:
 
 
 def fit(training: list[Sample]) -> ArrayFile:
-    rows = vstack([matrix(sample.features) for sample in training], format="csr")
+    rows = vstack([matrix(sample.features)[sample.rows] for sample in training], format="csr")
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
-    truth = np.concatenate([sample.truth for sample in training])
+    truth = np.concatenate([sample.truth[sample.rows] for sample in training])
     model = LogisticRegression(C=1 / len(PARTS), solver="liblinear", fit_intercept=False)
     weights = model.fit(rows, truth).coef_[0].astype(np.float32)
     arrays = {"measures": weights[:-SLOTS].reshape(-1, SOURCES), "traits": weights[-SLOTS:] * 0.4}
@@ -164,10 +170,12 @@ def main() -> None:
         training = [
             sample
             for pack, corpus in SOURCES_OF[name]
-            for sample in samples(rulener.load(pack), read_dev(arguments.corpora, corpus))
+            for sample in samples(
+                rulener.load(pack), read(arguments.corpora, corpus), corpus == LARGE
+            )
         ]
         fit(training).save(PACKS / name / MODEL)
-        count = sum(len(sample.truth) for sample in training)
+        count = sum(sample.rows.sum() for sample in training)
         print(f"{name}: {count:,} candidates, {time.process_time() - began:.0f} s")
 
 

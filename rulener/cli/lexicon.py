@@ -9,8 +9,10 @@ import rulener
 from rulener import discovery
 from rulener.cli import options
 from rulener.cli.messages import show
-from rulener.cli.streams import Inputs, check_output, open_output
+from rulener.cli.streams import Inputs, check_output
+from rulener.discovery.sheet import check_sheet_path
 from rulener.errors import RulenerError
+from rulener.files import STDIN
 from rulener.formats.terminal import format_table, printable
 from rulener.pack import built_in_packs
 
@@ -43,12 +45,12 @@ def unknown(
     """List the words that no lexicon has, as a sheet to review."""
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
+        check_sheet_path(output or STDIN)
         engine = rulener.load(pack, lexicons or (), grammars or (), encoding=encoding)
         words = discovery.find_unknown(
             engine, inputs, min_score=min_score, min_count=min_count, top=top
         )
-        with open_output(output) as file:
-            discovery.write_sheet(words, file)
+        discovery.write_sheet(words, sys.stdout.buffer if output in (None, STDIN) else str(output))
         if output or sys.stderr.isatty():
             show(f"Unknown words: {len(words):,}. Under `keep`, mark each y or n.")
 

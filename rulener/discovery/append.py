@@ -153,9 +153,9 @@ class LexiconFile:
         check_rows(list(enumerate(changes.added)), None)
         return changes
 
-    def save(self) -> None:
+    def save(self, even_empty: bool = False) -> None:
         """Write the old lines as they were and the new rows after them, in the same dialect."""
-        if not self._new:
+        if not self._new and (self._table or not even_empty):
             return
         old = read_text(self.path) if self._table else ""
         # Without the mark, spreadsheets take UTF-8 for the system's old encoding.

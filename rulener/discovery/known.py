@@ -10,10 +10,11 @@ from rulener.engine import Engine
 from rulener.lexicon.ambiguity import CUT
 from rulener.pipeline import Reading
 from rulener.scorer.resolve import Winners
-from rulener.text.letters import Kind, Letters
+from rulener.text.letters import Kind, Letters, to_codes
 
 _VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT")
 _LONGEST_NAME = 60
+_SIGNS_IN_NAMES = to_codes("·.-'&")
 
 
 class Knowledge:
@@ -53,7 +54,7 @@ class Knowledge:
     def is_new(self, reading: Reading, start: Array, end: Array, named: Array) -> Array:
         """Whether each span may be a word, and no lexicon has it.
 
-        Names may hold digits and signs, and may be words that the vocabulary has.
+        Names may hold digits and a few signs, and may be words that the vocabulary has.
         """
         letters = reading.scan.tokens.letters
         size, kinds = end - start, letters.kinds
@@ -62,7 +63,10 @@ class Knowledge:
         native |= (kinds == Kind.LATIN) & self._takes_latin
         plain = _total((kinds == Kind.DIGIT) | (kinds == Kind.SIGN), start, end) == 0
         plain &= numerals < np.maximum(size - 1, 2)
-        new = (size > 1) & (size <= _LONGEST_NAME) & (named | plain)
+        sign = kinds == Kind.SIGN
+        tidy = _total(sign & ~np.isin(letters.codes, _SIGNS_IN_NAMES), start, end) == 0
+        tidy &= ~sign[start] & ~sign[end - 1]
+        new = (size > 1) & (size <= _LONGEST_NAME) & ((named & tidy) | plain)
         new &= (_total(native, start, end) > 0) & ~letters.mid_character[start]
         new &= ~letters.mid_character[end] & (named | ~self._touches_value(reading, start, end))
 

@@ -10,12 +10,15 @@ from rulener.batches import batches, regroup
 from rulener.discovery.known import Knowledge
 from rulener.document import Document, Span
 from rulener.engine import Engine
-from rulener.intervals import holder
+from rulener.intervals import first_come
 from rulener.pipeline import Reading
-from rulener.text.letters import Kind
+from rulener.tagger.spans import likely_spans
 
 OPEN, CLOSE = "⟦", "⟧"
-_LONGEST_FULL_NAME = 4
+_SHORT_NAMES = ("PER", "LOC")
+_LONGEST_NAME = 4
+# A missed word costs as much as a wrong mark, which puts the best threshold below a half.
+_LEAST_CHANCE = 0.3
 
 
 def mark_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[list[str]]:
@@ -50,19 +53,25 @@ def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[
 
 
 def _unknown(engine: Engine, knowledge: Knowledge, reading: Reading) -> tuple[Array, Array]:
-    """Unknown words in order. A family name and a given name in characters count as one."""
-    words, names = reading.layers.words, knowledge.names(reading)
-    people = names[
-        (names.label == engine.stages.labels.number("PER"))
-        & (names.end - names.start <= _LONGEST_FULL_NAME)
-        & (words.letters.kinds[names.start] == Kind.CHARACTER)
-        & np.isin(names.start, words.bounds)
-        & np.isin(names.end, words.bounds)
-    ]
-    free = (holder(people.start, people.end, words.starts) < 0) & ~reading.layers.is_clitic
-    start, end = (
-        np.append(people.start, words.starts[free]),
-        np.append(people.end, words.ends[free]),
-    )
-    new = knowledge.is_new(reading, start, end, np.arange(len(start)) < len(people))
-    return np.sort(start[new]), np.sort(end[new])
+    """Unknown words in order. One that the segmenter has cut up covers all of its pieces."""
+    layers, names = reading.layers, knowledge.names(reading)
+    words = layers.words
+    start, end = words.starts[~layers.is_clitic], words.ends[~layers.is_clitic]
+    if not layers.annotator.segments:
+        new = knowledge.is_new(reading, start, end, np.zeros(len(start), bool))
+        return start[new], end[new]
+
+    short = np.isin(names.label, [engine.stages.labels.number(label) for label in _SHORT_NAMES])
+    names = names[short & (names.end - names.start <= _LONGEST_NAME)]
+    cuts, bounds = likely_spans(layers.word_lattice, _LEAST_CHANCE), reading.scan.tokens.bounds
+    start = np.concatenate([names.start, bounds[cuts.first], start])
+    end = np.concatenate([names.end, bounds[cuts.last + 1], end])
+    named = np.arange(len(start)) < len(names)
+    new = knowledge.is_new(reading, start, end, named)
+    on_edge = np.zeros(len(words.letters) + 1, bool)
+    on_edge[words.bounds] = True
+    # A known name takes its place too, so that its given name is not marked.
+    rows = ((new | named) & on_edge[start] & on_edge[end]).nonzero()[0]
+    start, end, new = start[rows], end[rows], new[rows]
+    kept = first_come(start, end, np.lexsort((start, start - end, ~named[rows]))) & new
+    return np.sort(start[kept]), np.sort(end[kept])

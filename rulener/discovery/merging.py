@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from rulener.arrays import Array, Table
-from rulener.discovery.survey import SEEN, Forms, Survey
+from rulener.discovery.survey import NAME, SEEN, Forms, Survey
 from rulener.engine import Engine
-from rulener.lexicon.keys import as_bytes
-from rulener.text.letters import to_codes
+from rulener.text.letters import to_text
 
 _SHORTEST_STEM = 3
+# A word of the vocabulary is offered only if this share of its uses look like a name.
+_LEAST_NAMED = 0.3
 
 
 @dataclass
@@ -29,25 +31,24 @@ class Identities:
     """Two names have one identity when a lexicon entry for either would match both."""
 
     def __init__(self, engine: Engine) -> None:
-        self._speller = engine.stages.scanner.speller
-        clitics = engine.pack.settings.clitics
-        folded = engine.stages.folder.fold_all
-        before = folded([form for clitic in clitics if not clitic.stem for form in clitic.before])
-        after = folded([form for clitic in clitics if not clitic.stem for form in clitic.after])
-        self._before, self._after = (
-            sorted({as_bytes(to_codes(form)) for form in forms}, key=lambda f: (-len(f), f))
-            for forms in (before, after)
-        )
+        self._scanner = engine.stages.scanner
+        clitics = [clitic for clitic in engine.pack.settings.clitics if not clitic.stem]
+        before = {engine.fold(form) for clitic in clitics for form in clitic.before}
+        after = {engine.fold(form) for clitic in clitics for form in clitic.after}
+        self._before, self._after = sorted(before, reverse=True), sorted(after, reverse=True)
         self.has_clitics = bool(before or after)
 
     def __call__(self, names: list[str]) -> list[str]:
-        return [key.strip(" ") for key in self._speller.keys(names).keys[: len(names)]]
+        letters = self._scanner.folder(names, markup=False)
+        stream = self._scanner.speller.stream(letters, self._scanner.tokenizer.bounds(letters))
+        text, edges = to_text(stream.codes), stream.letter.searchsorted(letters.bounds).tolist()
+        return [text[start:end].strip() for start, end in pairwise(edges)]
 
     def stems(self, identity: str) -> Iterator[str]:
         """What is left when something that looks like a clitic comes off."""
         stems = [identity[len(form) :] for form in self._before if identity.startswith(form)]
         stems += [identity[: -len(form)] for form in self._after if identity.endswith(form)]
-        return (stem for stem in stems if len(stem.encode("latin-1").decode()) >= _SHORTEST_STEM)
+        return (stem for stem in stems if len(stem) >= _SHORTEST_STEM)
 
 
 def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
@@ -78,5 +79,8 @@ def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
         return totals[:-1]
 
     summed = map(total, (count, figures.left, figures.right, survey.sums))
-    leads = leader[:-1] == np.arange(len(forms))
-    return forms[leads], Totals(np.array(names, object), *summed)[leads]
+    totals = Totals(np.array(names, object), *summed)
+    ordinary = (survey.knowledge.frequency(forms.key) > 0) & ~forms.in_characters
+    ordinary &= totals.sums[:, NAME] < _LEAST_NAMED * totals.count
+    kept = (leader[:-1] == np.arange(len(forms))) & ~ordinary
+    return forms[kept], totals[kept]

@@ -23,12 +23,14 @@ from rulener.scorer.maxent import logistic
 
 MODEL = "models/unknown.npz"
 SLOTS = 1 << 15
-# Each measure has a weight for each source: runs of units, names, and single words.
+# Each measure has a weight for each source: a mere run of units, a name, or a word.
 SOURCES = 3
+RUN, NAMED, WORD = range(SOURCES)
 
 # Counts past this say no more, so that a ranker trained on a small corpus serves a large one.
 _MANY = 40
 _RAREST = 1e-7
+_PROPOSED = 0.1
 
 
 @dataclass
@@ -44,8 +46,8 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
     knowledge, count = survey.knowledge, totals.count
     shares = totals.sums / count[:, None]
     cut, name = shares[:, CUT], shares[:, NAME]
-    source = np.where(shares[:, UNIT] + cut > name, 2, name > 0.02)
-    source[shares[:, UNIT] + cut + name < 0.05] = 0
+    source = np.where(shares[:, UNIT] + cut > name, WORD, NAMED)
+    source[shares[:, UNIT] + cut + name < _PROPOSED] = RUN
 
     evidence = np.log(np.minimum(count, _MANY))
     freedom = np.log(np.clip([totals.left, totals.right], 1, _MANY))
@@ -63,6 +65,7 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
         "cut": cut,
         "cut odds": _log_odds(cut),
         "cut, repeated": cut * evidence,
+        "unit, repeated": shares[:, UNIT] * evidence,
         "name": name,
         "name odds": _log_odds(name),
         "name, repeated": name * evidence,
@@ -71,6 +74,7 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
         "inside a person": shares[:, INSIDE_PERSON],
         "inside a candidate": _absorbed(forms, count),
         "least variety": freedom.min(axis=0),
+        "one neighbour": (1 - freedom.min(axis=0)).clip(0) * evidence,
         "most variety": freedom.max(axis=0),
         "weakest bond": np.log(bond.min(axis=(1, 2))).clip(-6),
         "bond of the rarer part": np.log(bond.max(axis=2).min(axis=1)).clip(-6),
@@ -78,6 +82,9 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
         "surprise": several * surprise.clip(0, 20) / 5,
         "commoner edge": usual.max(axis=0) / 4 + 4,
         "rarer edge": usual.min(axis=0) / 4 + 4,
+        "function word": (usual.max(axis=0) + 7).clip(0),
+        "rare parts": (-9 - usual.max(axis=0)).clip(0) / 3,
+        "loose bond": (np.log(bond.max(axis=2).min(axis=1)) + 1.5).clip(-4, 0),
         "numeral first": forms.numerals[:, 0],
         "numeral last": forms.numerals[:, 1],
     }
@@ -93,6 +100,9 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
         (source, shares[:, LABELS:].argmax(axis=1).clip(0, 4), units),
         (source, knowledge.word_class(first)),
         (source, knowledge.word_class(last)),
+        (source, knowledge.word_class(first), knowledge.word_class(last)),
+        (source, first * several),
+        (source, last * several),
         (forms.ends[:, 0],),
         (forms.ends[:, 1],),
     ]

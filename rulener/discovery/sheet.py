@@ -2,14 +2,18 @@
 
 import csv
 import io
+import os
 import unicodedata
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
 from rulener.discovery.append import Entry, check_rows, entries_of, tidy
-from rulener.errors import RulenerError
-from rulener.files import PathLike, atomic_write, guard_cell, read_table
+from rulener.errors import RulenerError, RulenerWarning
+from rulener.files import PathLike, atomic_write, guard_cell, read_table, suffix
+from rulener.formats.terminal import printable
 from rulener.lexicon.entries import COLUMNS
 
 SHEET_COLUMNS = ("name", "keep", "label", "pos", "count", "score", "context")
@@ -44,19 +48,48 @@ class Review:
 
 
 def write_sheet(words: Iterable[UnknownWord], output: PathLike | BinaryIO) -> None:
-    """Write the sheet to a path or a binary file: TSV in UTF-8 with a byte-order mark."""
+    """Write the sheet to a path or a binary file, in UTF-8 with a byte-order mark.
+
+    It is TSV, or CSV if the path ends in `.csv`.
+    """
+    words = list(words)
+    if not isinstance(output, str | os.PathLike):
+        output.write(_render(words, "\t", printable if output.isatty() else str))
+        return
+    check_sheet_path(output)
+    _spare_marks(Path(output), {word.name for word in words})
+    with atomic_write(output) as file:
+        file.write(_render(words, "," if suffix(output) == ".csv" else "\t", str))
+
+
+def check_sheet_path(path: PathLike) -> None:
+    if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".gz", ".xz", ".bz2"):
+        raise RulenerError("The sheet is plain text. Name it .tsv or .csv.", path)
+
+
+def _render(words: list[UnknownWord], delimiter: str, shown: Callable[[str], str]) -> bytes:
     buffer = io.StringIO()
-    writer = csv.writer(buffer, delimiter="\t", lineterminator="\n")
+    writer = csv.writer(buffer, delimiter=delimiter, lineterminator="\n")
     writer.writerow(SHEET_COLUMNS)
     for word in words:
-        row = [word.name, "", word.label, word.pos, word.count, f"{word.score:.3f}", word.context]
-        writer.writerow(guard_cell(str(cell)) for cell in row)
-    content = buffer.getvalue().encode("utf-8-sig", "replace")
-    if isinstance(output, str) or hasattr(output, "__fspath__"):
-        with atomic_write(output) as file:
-            file.write(content)
-    else:
-        output.write(content)
+        name, context = guard_cell(shown(word.name)), guard_cell(printable(word.context))
+        guess = guard_cell(word.label), guard_cell(word.pos)
+        writer.writerow([name, "", *guess, word.count, f"{word.score:.2f}", context])
+    return buffer.getvalue().encode("utf-8-sig", "replace")
+
+
+def _spare_marks(path: Path, still_unknown: set[str]) -> None:
+    """Keep a copy of a sheet whose marks have not reached a lexicon, before it is replaced."""
+    try:
+        rows = entries_of(read_table(path, SHEET_COLUMNS)) if path.is_file() else ()
+    except RulenerError:
+        return
+    if any("keep" in row and row.get("name") in still_unknown for _, row in rows):
+        copy = path.with_name(f"{path.name}.bak")
+        with atomic_write(copy) as file:
+            file.write(path.read_bytes())
+        notice = f"{path} had marks that `lexicon update` has not taken in. They are in {copy}."
+        warnings.warn(notice, RulenerWarning, stacklevel=3)
 
 
 def read_sheet(

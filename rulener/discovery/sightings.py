@@ -31,8 +31,12 @@ class Units:
         if reading.layers.annotator.segments:
             words = reading.layers.words
             return cls(words, words.starts, words.ends)
-        scan = reading.scan
-        return cls(scan.tokens, scan.cuts.heads, scan.cuts.tails)
+        tokens, winners = reading.scan.tokens, reading.winners
+        heads, tails = reading.scan.cuts.heads.copy(), reading.scan.cuts.tails.copy()
+        # An entity knows better than the word counts where its own clitics end.
+        heads[tokens.at[winners.start]] = winners.start
+        tails[tokens.at[winners.end - 1]] = winners.end
+        return cls(tokens, heads, np.where(tails > heads, tails, tokens.ends))
 
 
 @dataclass
@@ -59,7 +63,7 @@ def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
     """Units, runs of units, the segmenter's other readings, and the proposed names."""
     likely = reading.scores >= _LEAST_CHANCE
     proposals = reading.proposals[likely]
-    sources = [
+    sources: list[tuple[Array, Array, str, Array | int]] = [
         (units.heads, units.tails, "unit", 1),
         (proposals.start, proposals.end, "name", reading.scores[likely]),
         (names.start, names.end, "name", names.score),

@@ -17,6 +17,7 @@ from rulener.engine import Engine
 from rulener.files.memory import collector_paused
 from rulener.pipeline import Reading
 from rulener.text.letters import Kind
+from rulener.text.tokens import Tokens
 
 MAX_CANDIDATES = 300_000
 # The columns of `Survey.sums`. One for each label follows them.
@@ -54,7 +55,7 @@ class Survey:
     ) -> None:
         self.engine, self.knowledge = engine, Knowledge(engine)
         self.strings = StringTable(10 * capacity)
-        self.total_units = 0
+        self.total_units = self._total_tokens = 0
         self.sums = np.zeros((0, LABELS + len(engine.stages.labels)), np.float32)
         self.spellings: Counter[tuple[int, str]] = Counter()
         self._forms: list[Forms] = []
@@ -74,7 +75,7 @@ class Survey:
         units, names = Units.of(reading), self.knowledge.names(reading)
         seen = sight(reading, units, names)
         keys = units.words.letters.hash(seen.start, seen.end)
-        totals = self.strings.add(keys, *self._neighbours(units, seen))
+        totals = self.strings.add(keys, *self._neighbours(reading.scan.tokens, seen))
         self.total_units += len(units.words)
 
         rows = (seen.proposed | (totals >= _LEAST_COUNT)).nonzero()[0]
@@ -98,18 +99,16 @@ class Survey:
         spelt = self._scribe.names(reading.scan, seen.start[voting], seen.end[voting])
         self.spellings.update(zip(keys[voting].tolist(), spelt, strict=True))
 
-    def _neighbours(self, units: Units, seen: Sightings) -> tuple[Array, Array]:
-        """The unit on each side. A sign or an edge is a new neighbour every time."""
-        words = units.words
-        edges = np.arange(len(words), dtype=np.uint64) + np.uint64(self.total_units)
-        lettered, edges = np.append(is_lettered(words), False), combine(edges, edges)
-        sides = []
-        for step, position in ((-1, seen.start), (1, seen.end - 1)):
-            beside = words.neighbours(step)
-            sides.append(
-                np.where(lettered[beside], words.hashes[beside], edges)[words.at[position]]
-            )
-        return sides[0], sides[1]
+    def _neighbours(self, tokens: Tokens, seen: Sightings) -> tuple[Array, Array]:
+        """The token on each side. A sign or an edge is a new neighbour every time."""
+        places = np.arange(len(tokens)) + self._total_tokens
+        self._total_tokens += len(tokens)
+        lettered, edges = np.append(is_lettered(tokens), False), combine(places, places)
+        left, right = (
+            np.where(lettered[beside], tokens.hashes[beside], edges)
+            for beside in (tokens.neighbours(-1), tokens.neighbours(1))
+        )
+        return left[tokens.at[seen.start]], right[tokens.at[seen.end - 1]]
 
     def _count(self, rows: Array, seen: Sightings, holders: Array) -> None:
         if len(self._rows) > len(self.sums):

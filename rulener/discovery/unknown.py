@@ -15,6 +15,8 @@ from rulener.document import Document
 from rulener.engine import Engine
 
 MIN_SCORE = 0.1
+_HIGHEST_SCORE = 0.99
+_NAME_TAG = "PROPN"
 _CONTEXTS_AT_ONCE = 5000
 
 
@@ -32,7 +34,8 @@ def find_unknown(
     if not len(survey.forms):
         return []
     forms, totals = merge(survey, rejected)
-    scores = ranker(describe(survey, forms, totals)).round(3)
+    # Among words that are about as likely, a reviewer's time is best spent on the common ones.
+    scores = ranker(describe(survey, forms, totals)).round(2).clip(0, _HIGHEST_SCORE)
     rows = ((scores >= min_score) & (totals.count >= min_count)).nonzero()[0]
     rows = rows[np.lexsort((forms.key[rows], -totals.count[rows], -scores[rows]))][:top]
     totals, contexts = totals[rows], forms.context[rows].tolist()
@@ -46,6 +49,8 @@ def find_unknown(
         for first in range(0, len(contexts), _CONTEXTS_AT_ONCE)
         for tag in _parts_of_speech(engine, contexts[first : first + _CONTEXTS_AT_ONCE])
     ]
+    if _NAME_TAG in engine.stages.annotator.pos_names:
+        tags = [_NAME_TAG if label else tag for label, tag in zip(labels, tags, strict=True)]
     counts = totals.count.astype(int).tolist()
     return list(
         map(

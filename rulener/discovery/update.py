@@ -61,5 +61,6 @@ def review(
         if not dry_run:
             # Each file is replaced whole. After a kill between the two, a rerun does the rest.
             memory.save()
-            lexicon.save()
+            # Rejections are found through their lexicon, so it must exist.
+            lexicon.save(even_empty=bool(changes.rejected))
     return changes

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulener.discovery import UnknownWord, add_entries, update_lexicon, write_sheet
-from rulener.errors import RulenerError
+from rulener.errors import RulenerError, RulenerWarning
 from rulener.files import read_table
 
 HEADER = ["name", "keep", "label", "pos", "count", "score", "context"]
@@ -181,3 +181,17 @@ def test_a_kill_while_writing_leaves_the_old_file_and_no_lock(sheet, into):
     assert subprocess.run([sys.executable, "-c", dies, into]).returncode == 9
     update_lexicon(sheet, into)
     assert names_in(into) == ["大樹", "牛埔", "農技"]
+
+
+def test_a_new_sheet_does_not_destroy_marks_that_are_still_to_be_taken_in(sheet):
+    marked = sheet.read_bytes()
+    with pytest.warns(RulenerWarning, match="week.tsv.bak"):
+        write_sheet([UnknownWord("牛埔", "", "", 1, 0.9, "a\x1b[2Jb")], sheet)
+    assert sheet.with_name("week.tsv.bak").read_bytes() == marked
+    assert "\x1b" not in text_of(sheet)
+
+
+def test_a_row_that_would_stop_the_pack_from_loading_is_refused(into):
+    with pytest.raises(RulenerError, match="Did you mean `accept`"):
+        add_entries(into, [{"name": "大樹"}, {"name": "牛埔", "action": "acept"}])
+    assert not into.exists()
