@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from rulener.blas import ONE_THREAD
 from rulener.cli.messages import show_error, show_warning
 from rulener.errors import RulenerError, RulenerWarning
 
@@ -25,6 +26,7 @@ COMMANDS = {
     "lexicon import": "lexicon:import_",
     "lexicon search": "lexicon:search",
     "init": "init:init",
+    "serve": "serve:serve",
     "train entities": "entities:train_entities",
     "eval entities": "entities:eval_entities",
     "segment": "words:segment",
@@ -50,6 +52,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A console's code page may lack Arabic and Chinese.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.argv[1:2] != ["train"]:
+        os.environ.update(ONE_THREAD)
     # Leaving by an exception lets an unfinished output file remove itself.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = run(sys.argv[1:])

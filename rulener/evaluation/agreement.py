@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import comb
 
-from rulener.document import Document
+import regex
+
+from rulener.document import Analysis, Document, Token
 from rulener.errors import RulenerError
 from rulener.evaluation.coref import Measure, TokenGrid, paired_documents, partitions
+
+_WORD = regex.compile(r"(?:(?!\p{Han})\w)+|\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +30,7 @@ def entity_agreement(first: Iterable[Document], second: Iterable[Document]) -> A
     table: Counter[tuple[Hashable, Hashable]] = Counter()
     spans = [0, 0, 0]
     for one, other in paired_documents(list(first), list(second)):
-        grid = TokenGrid(one, other)
+        grid = TokenGrid(_with_tokens(one), other)
         ones = {(*grid.own(entity), entity.label) for entity in one.entities}
         others = {(*grid.other(entity), entity.label) for entity in other.entities}
         table.update(zip(_tags(ones, len(grid)), _tags(others, len(grid)), strict=True))
@@ -53,6 +57,13 @@ def link_agreement(first: Iterable[Document], second: Iterable[Document]) -> Agr
         table[False, False] += comb(len(shared), 2) - both - only_first - only_second
         spans = [spans[0] + len(shared), spans[1] + len(ones), spans[2] + len(others)]
     return _kappa(table, *spans, nothing="No document has two mentions that both files mark.")
+
+
+def _with_tokens(document: Document) -> Document:
+    if document.tokens:
+        return document
+    tokens = [Token(*word.span(), word[0]) for word in _WORD.finditer(document.text)]
+    return replace(document, layers=Analysis(tokens=tokens))
 
 
 def _tags(entities: set[tuple[int, int, str]], length: int) -> list[str]:

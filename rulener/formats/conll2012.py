@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 
 from rulener.document import Analysis, Document, Span, Token
 from rulener.errors import RulenerError
-from rulener.files import PathLike, display_name, read_lines
+from rulener.files import PathLike, display_name, list_files, read_lines, suffix
+from rulener.formats.corpus import read_corpus
+from rulener.formats.writer import Writer
 
 _BEGIN = re.compile(r"#\s*begin document\s*\(?(.*?)\)?(?:;\s*(?:part\s*(\d{1,9}))?)?$")
 _END = re.compile(r"#\s*end document")
@@ -14,6 +16,27 @@ _MARK = re.compile(r"(\()?(\d+)(\))?")
 _MARKS = re.compile(r"(?:(?:\(\d++\)?|\d++\))\|?)++")
 _NO_MARK = ("-", "_", "*")
 _WORD_COLUMN, _POS_COLUMN = 3, 4
+
+
+def read_chains(
+    path: PathLike,
+    is_attached: Callable[[str], bool] | None = None,
+    encoding: str | None = None,
+) -> list[Document]:
+    """Read a file or a folder of CoNLL-2012, or of JSON Lines as `rulener coref` writes them."""
+    documents = []
+    for file in list_files([path]):
+        if suffix(file) in (".jsonl", ".ndjson", ".json"):
+            documents += read_corpus(file, encoding=encoding, format="jsonl")
+        else:
+            documents += read_conll2012(file, is_attached, encoding)
+    if not documents:
+        raise RulenerError("There is no document in this corpus.", path)
+    return documents
+
+
+def is_conll2012(path: PathLike, encoding: str | None = None) -> bool:
+    return any(_BEGIN.match(line.strip()) for line in read_lines(path, encoding)[:50])
 
 
 def read_conll2012(
@@ -122,12 +145,18 @@ def _chains(
     return [sorted(chain, key=lambda span: (span.start, -span.end)) for chain in chains.values()]
 
 
-def format_conll2012(document: Document, number: int = 1) -> str:
-    """One document as CoNLL-2012: name, part, index, word, part of speech and chain marks.
+class Conll2012Writer(Writer):
+    """Six columns: document, part, index, word, part of speech and chain marks."""
 
-    `number` names a document that has no id.
-    """
-    name = "_".join((document.id or str(number)).split()).lstrip("#") or "_"
+    _written = 0
+
+    def write(self, document: Document) -> None:
+        self._written += 1
+        name = "_".join((document.id or str(self._written)).split()).lstrip("#") or "_"
+        self.emit_text(_format(document, name))
+
+
+def _format(document: Document, name: str) -> str:
     marks = _marks(document)
     sentence_starts = {sentence.start for sentence in document.sentences}
     lines = [f"#begin document ({name}); part 000"]

@@ -99,7 +99,7 @@ def _read_labels(document: Document) -> None:
         document.chains = [
             [Span(mention.start, mention.end, mention.text) for mention in mentions]
             for mentions in (
-                [_read_entity(text, {**item, "label": "mention"}) for item in chain]
+                [_read_entity(text, {**item, "label": "mention", "score": 1}) for item in chain]
                 for chain in _typed(chains, list[list[dict]], "chains")
             )
         ]
