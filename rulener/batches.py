@@ -13,9 +13,12 @@ from rulener.text.passages import passages
 T = TypeVar("T")
 
 BATCH_CHARACTERS = 500_000
+# Small enough that several processes finish together.
+SHARED_BATCH_CHARACTERS = 200_000
 
 # Even an empty text takes some room.
 _TEXT_OVERHEAD = 8
+_UNSPACED_WEIGHT = 3
 
 
 @dataclass
@@ -56,12 +59,17 @@ def batches(
             shift = max(start - margin, 0)
             batch.pieces.append(Piece(document, shift, start, end))
             batch.texts.append(document.text[shift : end + margin])
-            filled += end - start + _TEXT_OVERHEAD
+            filled += _weight(batch.texts[-1])
             if filled >= size:
                 yield batch
                 batch, filled = Batch(), 0
     if batch.pieces:
         yield batch
+
+
+def _weight(text: str) -> int:
+    """Memory follows tokens, so text without spaces, where each character is one, counts more."""
+    return _TEXT_OVERHEAD + max(len(text), _UNSPACED_WEIGHT * (len(text) - 8 * text.count(" ")))
 
 
 def regroup(results: Iterable[tuple[Batch, list[T]]]) -> Iterator[list[tuple[Piece, T]]]:

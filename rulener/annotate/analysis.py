@@ -16,11 +16,7 @@ def analyses(layers: Layers, shifts: Array) -> list[Analysis]:
     letters = words.letters
     animacy = annotator.animacy.names
     tags = [tag.partition(" ") for tag in annotator.tags]
-    features = [
-        _with_animacy(own, name)
-        for _, _, own in tags
-        for name in animacy
-    ]
+    features = [_with_animacy(own, name) for _, _, own in tags for name in animacy]
     tokens = list(
         map(
             Token,
@@ -73,7 +69,7 @@ def spans(
     """Spans of letters as their offsets in their documents, and their text."""
     text = letters.text_of(starts)
     first, last = letters.origin[starts], letters.origin_end[ends - 1]
-    joined = " ".join(letters.texts)
+    joined = letters.joined
     strings = [joined[start:end] for start, end in zip(first.tolist(), last.tolist(), strict=True)]
     shift = shifts[text] - letters.offsets[text]
     return (first + shift).tolist(), (last + shift).tolist(), strings

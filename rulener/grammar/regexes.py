@@ -18,7 +18,7 @@ def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[s
         return regex.escape(folder.fold(letter, exact))
 
     def members(piece: str) -> str:
-        letters = []
+        letters: list[str] = []
         for found in _MEMBER.finditer(piece):
             if found[1] and ord(found[2]) - ord(found[1]) < _LONGEST_RANGE:
                 letters += map(chr, range(ord(found[1]), ord(found[2]) + 1))

@@ -85,10 +85,10 @@ def _compile(paths: list[Path], folder: Folder, encoding: str | None) -> ArrayFi
             header = table.header or ["name", "count", "pos"]
             for row, line in zip(table.rows, table.lines, strict=True):
                 cells = dict(zip(header, row, strict=False))
-                if not (count := cells.get("count") or "1").isdecimal():
-                    raise RulenerError(f"the count `{count}` is not a whole number.", path, line)
+                if not (given := cells.get("count") or "1").isdecimal():
+                    raise RulenerError(f"the count `{given}` is not a whole number.", path, line)
                 names.append(cells["name"])
-                counts.append(min(max(int(count), 1), 2**31 - 1))
+                counts.append(min(max(int(given), 1), 2**31 - 1))
                 tagged.append(tags.setdefault(cells.get("pos", ""), len(tags)))
     letters = folder(names, markup=False)
     starts, ends = letters.bounds[:-1], letters.bounds[1:]

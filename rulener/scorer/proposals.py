@@ -41,5 +41,4 @@ def merge(
     backs[order] = leads.cumsum() - 1
     lead = order[leads]
     chance = np.bincount(backs, candidates.chance[rows], len(lead))
-    proposals = Proposals(*(a[lead] for a in (first, last, label, start, end)), chance, rows[lead])
-    return proposals, backs
+    return Proposals(first, last, label, start, end, chance[backs], rows)[lead], backs

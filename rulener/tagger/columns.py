@@ -28,7 +28,8 @@ class WordColumns:
         self._start, self._end = tokens.starts[chosen], tokens.ends[chosen]
         self._hashes, self._kinds = tokens.hashes[chosen], tokens.kinds[chosen]
         self._stems = cuts.stems if cuts else self._hashes
-        self._head, self._tail = cuts.stem_bounds if cuts else (self._start, self._end)
+        bare: tuple[Array, Array] = cuts.stem_bounds if cuts else (self._start, self._end)
+        self._head, self._tail = bare
 
     def length(self) -> Array:
         return np.minimum(self._end - self._start, 12)

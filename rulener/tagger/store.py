@@ -23,7 +23,10 @@ class ModelStore:
         """What a model knows, from its header alone."""
         if not (path := self.path(task)):
             return []
-        return ArrayFile.load(path, header_only=True).header.get("tagger", {}).get("labels", [])
+        try:
+            return ArrayFile.load(path, header_only=True).header["tagger"]["labels"]
+        except (KeyError, TypeError):
+            raise _wrong_file(task, path) from None
 
     def load(self, task: str) -> tuple[ArrayFile, ChainModel, Viewpoint]:
         if not (path := self.path(task)):
@@ -36,7 +39,7 @@ class ModelStore:
             model = ChainModel(file.part("tagger"))
             fingerprint, channels = model.header["vocabulary"], model.header["channels"]
         except (KeyError, IndexError, TypeError, ValueError):
-            raise RulenerError(f"this is not a `{task}` model. Train it again.", path) from None
+            raise _wrong_file(task, path) from None
         vocabulary = self._scanner.vocabulary
         if vocabulary.fingerprint != fingerprint:
             vocabulary = Vocabulary.load(self._pack.vocabulary_for(path))
@@ -46,3 +49,7 @@ class ModelStore:
                 path,
             )
         return file, model, Viewpoint(self._scanner, self._labels, vocabulary, channels)
+
+
+def _wrong_file(task: str, path: Path) -> RulenerError:
+    return RulenerError(f"this is not a model for `{task}`. Train it again.", path)

@@ -86,7 +86,7 @@ def span_lattice(model: ChainModel, columns: Columns, spaces_part: bool = False)
     broken = (tokens.gaps == Gap.LINE.value).nonzero()[0]
     if not len(spaced) + len(broken):
         return model.lattice(columns)
-    costs = np.float32([_SPACE_COST * (1 + 4 * spaces_part), _LINE_BREAK_COST])
+    costs = np.array([_SPACE_COST * (1 + 4 * spaces_part), _LINE_BREAK_COST])
     amounts = costs.repeat([len(spaced), len(broken)])
     tags = continuing_tags(len(model.labels))
     return model.lattice(columns, (np.append(spaced, broken), amounts, tags))

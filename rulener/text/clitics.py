@@ -105,11 +105,11 @@ class _Side:
         table = np.zeros((len(chosen), self._widest + 1), np.uint8)
         table[word, size] = DOUBTFUL
         table[word[plausible], size[plausible]] = PLAUSIBLE
-        table = table.take(type_of, axis=0).ravel()
-        found = (table > 0).nonzero()[0]
+        by_token = table.take(type_of, axis=0).ravel()
+        found = (by_token > 0).nonzero()[0]
         token, cut = np.divmod(found, self._widest + 1)
         at = tokens.starts[token] + cut if self._front else tokens.ends[token] - cut
-        grades[at] = table[found]
+        grades[at] = by_token[found]
 
         # Of the plausible cuts, the one that leaves the most frequent word is preferred.
         evident = (stem_count >= np.maximum(whole_count / 2, 1)) | (self._joint_sizes[row] > 1)

@@ -100,6 +100,10 @@ class Letters:
         return Hasher(self.spelt)
 
     @cached_property
+    def joined(self) -> str:
+        return " ".join(self.texts)
+
+    @cached_property
     def folded(self) -> str:
         return to_text(self.codes)
 
@@ -125,8 +129,8 @@ class Letters:
         return self.origin.searchsorted(self.offsets[text] + offsets)
 
     def in_one_paragraph(self, starts: Array, ends: Array) -> Array:
-        breaks = self.paragraph_starts
-        return breaks[breaks.searchsorted(starts, "right")] >= ends
+        sizes = np.diff(self.paragraph_starts)
+        return self.paragraph_starts[1:].astype(np.int32).repeat(sizes)[starts] >= ends
 
     @cached_property
     def mid_character(self) -> Array:
@@ -140,7 +144,8 @@ class Letters:
         """The same, and the positions inside a code such as A12B."""
         alphanumeric = (self.kinds == Kind.LATIN) | (self.kinds == Kind.DIGIT)
         inside = self.mid_character.copy()
-        inside[1:-1] |= alphanumeric[1:] & alphanumeric[:-1] & (self.gaps[1:-1] == 0)
+        changes = (self.kinds[1:] != self.kinds[:-1]) & (self.gaps[1:-1] == 0)
+        inside[1:-1] |= alphanumeric[1:] & alphanumeric[:-1] & changes
         return inside
 
     def spaced(self, exact: bool = False) -> tuple[str, Array]:

@@ -50,7 +50,7 @@ def train_entities(
     name_lists: Iterable[PathLike] = (),
     scorer: str | None = None,
     seed: int = 0,
-    progress: bool = True,
+    progress: session.Progress = True,
 ) -> Path:
     """Learn the documents' entities, and save the model in the pack `output`.
 
@@ -88,7 +88,7 @@ def train_entities(
     del examples
     filled = [number for number, fold in enumerate(folds) if fold]
     held_out = filled[: settings.scorer.folds_used] if kind != "none" and len(filled) > 1 else []
-    lessons = []
+    lessons: list[Lesson] = []
     with session.progress_bar(
         "Training", sum(map(trainer.steps, [-1, *held_out])), progress
     ) as tick:
