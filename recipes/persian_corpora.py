@@ -11,7 +11,7 @@ from rulener.document import Document, Entity
 from rulener.formats import read_corpus
 
 WRITTEN = Path(__file__).parent / "labels" / "persian"
-HELD_OUT = "held-out"
+HELD_OUT = ("dev", "test")
 LABELS = {"DAT": "DATE", "TIM": "TIME", "MON": "MONEY", "PCT": "PERCENT"}
 INLINE = regex.compile(r"\[(?P<name>[^|\]]+)\|(?P<label>[A-Z]+)\]")
 
@@ -32,9 +32,11 @@ def raw_news(corpora: Path) -> list[str]:
         return list(articles)
 
 
-def written(held_out: bool = False) -> list[Document]:
+def written(split: str = "train") -> list[Document]:
     """The model-written and model-labelled sentences of other genres, one a document."""
-    paths = [path for path in sorted(WRITTEN.glob("*.txt")) if (path.stem == HELD_OUT) == held_out]
+    paths = [WRITTEN / f"{split}.txt"]
+    if split not in HELD_OUT:
+        paths = [path for path in sorted(WRITTEN.glob("*.txt")) if path.stem not in HELD_OUT]
     return [document for path in paths for document in _read_inline(path)]
 
 

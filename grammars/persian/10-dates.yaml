@@ -441,15 +441,24 @@ rules:
       - {text: ساعت ۸ و ۳۰ دقیقه صبح جمعه رفت, finds: [ساعت ۸ و ۳۰ دقیقه صبح جمعه]}
       - {text: هر ساعت ۲۰ نفر می‌آیند, finds: []}
 
+  - name: day-and-clock-time
+    label: TIME
+    value: time
+    pattern:
+      - rule: which-day
+      - rule: clock-time
+    examples:
+      - {text: جمعه ۲۸ خرداد ساعت ۱۳:۳۰ پخش شد, finds: ["جمعه ۲۸ خرداد ساعت ۱۳:۳۰"]}
+      - {text: جمعه ساعت خریدم, finds: []}
+
   - name: bare-clock-time
     label: TIME
-    action: propose
     value: time
     pattern:
       - one_of:
           - - capture: clock
               one_of:
-                - - regex: '[0-2]?\d'
+                - - regex: '[01]?\d|2[0-3]'
                   - one_of:
                       - - word: ":"
                         - regex: '[0-5]\d'
@@ -472,6 +481,7 @@ rules:
                 - - {list: weekdays, capture: weekday}
                 - - {list: near-days, capture: relative}
             - {word: [شب, صبح, عصر], capture: period}
+            - {word: گذشته, optional: true}
           - - capture: period
               one_of:
                 - - word: [شنبه‌شب, یکشنبه‌شب, دوشنبه‌شب, سه‌شنبه‌شب, چهارشنبه‌شب, پنجشنبه‌شب, جمعه‌شب]
@@ -482,17 +492,24 @@ rules:
 
   - name: near-night
     label: TIME
+    value: time
+    pattern:
+      - capture: period
+        one_of:
+          - - {word: [امشب, دیشب, پریشب], capture: relative}
+    examples:
+      - {text: دیشب باران آمد, finds: [دیشب]}
+      - {text: هر شب باران آمد, finds: []}
+
+  - name: last-night
+    label: TIME
     action: propose
     value: time
     pattern:
-      - one_of:
-          - - capture: period
-              one_of:
-                - - {word: [امشب, دیشب, پریشب], capture: relative}
-          - - capture: period
-              one_of:
-                - - {word: شب, capture: unit}
-            - {word: گذشته, capture: relative}
+      - capture: period
+        one_of:
+          - - {word: شب, capture: unit}
+      - {word: گذشته, capture: relative}
     examples:
       - {text: شب گذشته باران آمد, finds: [شب گذشته]}
       - {text: هر شب باران آمد, finds: []}

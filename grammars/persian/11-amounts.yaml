@@ -18,6 +18,9 @@ rules:
           - - regex: '\d{1,3}'
             - word: .
             - regex: '\d{1,3}'
+          - - regex: '\d{1,3}'
+            - word: ","
+            - regex: '\d{3}'
           - - rule: number-in-words
           - - word: نیم
       - optional: true

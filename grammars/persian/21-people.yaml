@@ -1,12 +1,11 @@
 rules:
   - name: person-of-listed-names
-    description: One or two common first names and one or two common family names.
+    description: A common first name and one or two common family names.
     label: PER
     pattern:
       - word: [سید, سیده]
         optional: true
       - list: [first-names, foreign-first-names]
-        repeat: 1-2
         capture: first
       - list: [family-names, foreign-family-names]
         repeat: 1-2
@@ -30,17 +29,23 @@ rules:
       - word: [سید, سیده]
         optional: true
       - list: first-names
-        repeat: 1-2
         capture: first
-      - regex: '\p{L}{2,12}(زاده|پور|نژاد|نیا)'
-        not:
-          word: [امامزاده, شاهزاده, اسپانیا, بریتانیا, کالیفرنیا, سنگاپور]
-        capture: family
+      - capture: family
+        one_of:
+          - - regex: '\p{L}{2,12}(زاده|پور|نژاد|نیا)'
+              not:
+                word: [امامزاده, شاهزاده, اسپانیا, بریتانیا, کالیفرنیا, سنگاپور]
+          - - not:
+                list: [function-words, common-verbs]
+              regex: '\p{L}{2,12}'
+            - word: پور
     not_preceded_by:
       - list: [street-heads, building-heads]
     examples:
       - text: کتاب را سارا گلچین‌پور ترجمه کرد
         finds: [سارا گلچین‌پور]
+      - text: کتاب را سارا گلچین پور ترجمه کرد
+        finds: [سارا گلچین پور]
       - text: سارا اسپانیا را دوست دارد
         finds: []
 
@@ -60,13 +65,39 @@ rules:
       - text: دکتر گفت استراحت کن
         finds: []
 
-  - name: person-with-an-unknown-ending
-    description: یان and the like also end plurals (دانشجویان), so the scorer decides.
+  - name: first-name-after-a-title
+    label: PER
+    preceded_by:
+      - word: [عمو, دایی, خاله, عمه, داداش, آبجی, ننه, حاج, مش, اوستا]
+    pattern:
+      - list: first-names
+    examples:
+      - text: خاله مهین زنگ زد
+        finds: [مهین]
+      - text: خاله زنگ زد
+        finds: []
+
+  - name: first-name-addressed
+    label: PER
+    pattern:
+      - list: first-names
+    followed_by:
+      - word: [جان, جون, خانم, خانوم, اینا]
+    not_followed_by:
+      - word: [جان باخت, جان داد, جان سپرد, جان خود]
+    examples:
+      - text: مرسی الهام جون
+        finds: [الهام]
+      - text: از تو الهام گرفتم
+        finds: []
+
+  - name: person-with-an-ambiguous-ending
+    description: یان also ends plurals (دانشجویان), so the scorer decides.
     label: PER
     action: propose
     pattern:
-      - list: [first-names, foreign-first-names, rare-first-names]
-      - regex: '\p{L}{2,12}(یان|زاده|پور|نژاد|وند|لو|فر|فرد|اف|ویچ|سکی|سون)'
+      - list: first-names
+      - suffix: [یان, وند, لو, فر]
     examples:
       - text: آرش ملکیان سخنرانی کرد
         finds: [آرش ملکیان]
@@ -80,7 +111,7 @@ rules:
     pattern:
       - list: [first-names, foreign-first-names]
       - not:
-          list: [function-words, common-verbs, speech-verbs, after-a-first-name, occupations]
+          list: [function-words, common-verbs, speech-verbs, after-a-first-name, spoken-words]
         regex: '\p{L}{3,20}'
       - list: family-name-endings
         optional: true
@@ -112,7 +143,7 @@ rules:
     label: PER
     action: propose
     pattern:
-      - list: [first-names, family-names, foreign-first-names, foreign-family-names]
+      - list: [first-names, family-names, foreign-first-names]
     examples:
       - text: دیروز سمیرا زنگ زد
         finds: [سمیرا]

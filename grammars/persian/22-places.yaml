@@ -4,7 +4,9 @@ rules:
     label: LOC
     pattern:
       - list: region-heads
-      - list: [places, cities, countries]
+      - list: [places, cities]
+        not:
+          word: ایران
         capture: name
       - list: place-qualifiers
         optional: true
