@@ -32,9 +32,10 @@ _COLUMNS = {
     "coarse|fine": "the class of {}",
     r"(stem_)?prefix\d": "the start of {}",
     r"suffix\d": "the ending of {}",
-    "lexicons?|listed|labels|longest": "the lexicons that hold {}",
-    "cue.*": "the lists that hold {}",
+    "lexicons?|listed|labels|longest": "lexicon hits or misses on {}",
+    "cue.*": "list hits or misses on {}",
     r"pair_\w+|cohesion|variety": "how {} binds to its neighbour",
+    r"(word|tag)_\w+": "the dictionary words at {}",
     "pos": "the part of speech of {}",
 }
 
@@ -105,7 +106,9 @@ class CandidateMaker:
             action = (*ACTIONS, "drop")[found.action[row]]
             chance = round(float(found.chance[row]), 4) or None
             support = Support(trial.origin(row), action, DOUBTS[found.doubt[row]], chance)
-            if support not in candidate.sources:
+            # Each name that the tagger is sure of is an echo of itself, which says nothing.
+            echo = found.source[row] == trial.stages.sources.document
+            if support not in candidate.sources and not (echo and candidate.sources):
                 candidate.sources.append(support)
         if trial.stages.model and not (found.action[rows] == ACCEPT).any():
             candidate.score = trial.score(rows[0])

@@ -50,9 +50,9 @@ def check_engine(
             report.findings.append(Finding.at(NOTE, message, rule.path, rule.line))
     rules = [rule for rule in rules if rule.name in running]
     report.findings += RuleChecker(engine)(rules)
-    given = (PackFile(Path(path)) for path in engine.options.grammars)
-    for file in filter(wanted, (*engine.pack.grammars(), *given)):
-        report.findings += check_words(engine, file)
+    for file, grammar in stages.compiler.grammars:
+        if wanted(file):
+            report.findings += check_words(engine, grammar)
     try:
         run_examples(engine, rules, report)
         if corpus is not None:

@@ -127,7 +127,7 @@ def _answer(
         each.faint = False
     answer = SpanAnswer(span.start, span.end, span.text, label, False, "")
     if wanted and wanted[0].outcome == "won":
-        answer.is_entity, answer.reason = True, f"It is {wanted[0].label}: {wanted[0].reason}."
+        answer.is_entity, answer.reason = True, f"It is {_scored(wanted[0])}: {wanted[0].reason}."
         return answer
     cuts = trial.reading.scan.cuts
     if not (cuts.opens[start] and cuts.closes[end]):
@@ -136,9 +136,7 @@ def _answer(
         answer.reason = f"It is only a piece of `{whole.text}`, and entities are whole words."
         return answer
     if wanted:
-        best = wanted[0]
-        score = "" if best.score is None else f" with a score of {best.score:.2f}"
-        answer.reason = f"It is a candidate for {best.label}{score}, but {best.reason}."
+        answer.reason = f"It is a candidate for {_scored(wanted[0])}, but {wanted[0].reason}."
     else:
         answer.reason = f"No lexicon, rule or model puts it forward{f' as {label}' * bool(label)}."
         for each in near:
@@ -155,6 +153,10 @@ def _answer(
     if explanation.rule is None:
         answer.near_miss = _near_miss(trial, start, end)
     return answer
+
+
+def _scored(candidate: Candidate) -> str:
+    return candidate.label + ("" if candidate.score is None else f" ({candidate.score:.2f})")
 
 
 def _near_miss(trial: Trial, start: int, end: int) -> RuleTrace | None:

@@ -91,7 +91,7 @@ class LexiconChecker:
         ]
         scanner, done = self._stages.scanner, 0
         senses, own = scanner.gazetteer.senses, scanner.lexicons.index(lexicon)
-        doubts: dict[int, tuple[int, str]] = {}
+        doubts: dict[tuple[int, int], str] = {}
         for batch in batches(text for _, text, _ in probes):
             scan = scanner(batch.texts)
             letters, matches = scan.tokens.letters, scan.matches
@@ -101,9 +101,9 @@ class LexiconChecker:
             for at, matched, doubt in zip(*(column.tolist() for column in found), strict=True):
                 number, probe, sought = probes[done + at]
                 if matched == number and doubt == sought:
-                    doubts.setdefault(number, (doubt, probe))
+                    doubts.setdefault((number, doubt), probe)
             done += len(batch.texts)
-        for number, (doubt, probe) in sorted(doubts.items()):
+        for (number, doubt), probe in sorted(doubts.items()):
             message = self._describe(entries[number], doubt, probe)
             yield Finding.at(NOTE, message, lexicon.file.path, int(lexicon.lines[number]))
 

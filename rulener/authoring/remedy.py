@@ -13,6 +13,8 @@ from rulener.errors import RulenerWarning
 from rulener.files import guard_cell
 from rulener.lexicon.entries import MAX_NAME, MAX_PRIORITY
 
+OWN_LEXICON = "local.tsv"
+
 
 @dataclass
 class Remedy:
@@ -29,7 +31,7 @@ class Remedy:
 def own_lexicon(engine: Engine) -> Path | None:
     """Where a user's pack keeps the rows that are added one at a time."""
     layer = engine.pack.layers[-1]
-    return None if layer.built_in else layer.subfolder("lexicons") / "local.tsv"
+    return None if layer.built_in else layer.subfolder("lexicons") / OWN_LEXICON
 
 
 def find_remedy(trial: Trial, start: int, end: int, label: str) -> Remedy | None:

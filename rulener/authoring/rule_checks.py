@@ -10,10 +10,9 @@ import regex
 from rulener.authoring.findings import WARNING, Finding
 from rulener.authoring.trial import place, short_path
 from rulener.engine import Engine
-from rulener.files.yaml_file import Place, load_yaml
+from rulener.files.yaml_file import Place, YamlFile
 from rulener.grammar.rule import Rule
 from rulener.grammar.schema import GrammarSpec, StepSpec, Texts
-from rulener.pack import PackFile
 
 _COMMA = re.compile(r"[^\W\d]\s*([,،，、])\s*[^\W\d]")
 _SIDES = ("preceded_by", "followed_by")
@@ -126,23 +125,22 @@ def _stronger_twin(rule: Rule, alike: list[Rule]) -> Rule | None:
     return best if best.label != rule.label else None
 
 
-def check_words(engine: Engine, file: PackFile) -> Iterator[Finding]:
+def check_words(engine: Engine, grammar: YamlFile[GrammarSpec]) -> Iterator[Finding]:
     """Lists that nothing reads, and several words written as one item."""
     stages = engine.stages
-    grammar = load_yaml(file.path, GrammarSpec, None if file.built_in else engine.options.encoding)
     features = stages.model.viewpoint.names["cue"] if stages.model else ()
     for name in grammar.data.lists:
         if name not in stages.compiler.used_lists and name not in features:
             later = " The model will see it once it is trained again." * bool(stages.model)
             message = f"no rule uses the list `{name}`.{later}"
-            yield Finding.at(WARNING, message, file.path, grammar.line(("lists", name)))
+            yield Finding.at(WARNING, message, grammar.path, grammar.line(("lists", name)))
     for at, word in _words(grammar.raw, ()):
         if comma := _COMMA.search(word):
             message = (
                 f"`{word}` is one item, `{comma[1]}` included. "
                 "If it is several words, give each a line of its own."
             )
-            yield Finding.at(WARNING, message, file.path, grammar.line(at))
+            yield Finding.at(WARNING, message, grammar.path, grammar.line(at))
 
 
 def _words(raw: Any, at: Place) -> Iterator[tuple[Place, str]]:

@@ -157,7 +157,7 @@ class Trial:
         near = (found.start < found.end[row]) & (found.end > found.start[row])
         for block in (near & (found.action == BLOCK)).nonzero()[0].tolist():
             if blocked(found[row : row + 1], found[block : block + 1])[0]:
-                return Verdict("blocked", f"blocked by {self.origin(block)}", block)
+                return Verdict("blocked", f"{self.origin(block)} blocks it", block)
         return Verdict("lost", "it would split one written character")
 
     def _outranked(self, row: int, winners: Winners) -> Verdict:

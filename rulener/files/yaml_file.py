@@ -49,9 +49,14 @@ class YamlFile(Generic[T]):
 
 
 def load_yaml(
-    path: Path, shape: type[T], encoding: str | None = None, newest_format: int = 1
+    path: Path,
+    shape: type[T],
+    encoding: str | None = None,
+    newest_format: int = 1,
+    draft: str | None = None,
 ) -> YamlFile[T]:
-    text = read_text(path, encoding)
+    """`draft` is an editor's unsaved text, to be read in place of the file's."""
+    text = read_text(path, encoding) if draft is None else draft
     if len(text) > MAX_CHARACTERS:
         raise RulenerError(
             f"over the limit of {MAX_CHARACTERS:,} characters. Move long lists to a lexicon.", path

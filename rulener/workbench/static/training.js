@@ -1,0 +1,87 @@
+// Training with progress, then the scores by label and precision against recall.
+
+import { $, api, counted, el, fill, guarded, loadPack, prose, toast, upload } from "./common.js";
+
+const POLL_MS = 300;
+const PLOT = { size: 300, left: 46, top: 14 };
+
+async function follow() {
+  const status = await api("GET training");
+  const { state } = status;
+  $("stop").hidden = state !== "running";
+  $("keep").hidden = state !== "done";
+  $("corpus").disabled = state === "running";
+  const views = {
+    idle: () => el("p.empty", "Your pack gets the new model only if you keep it, after you have seen its scores."),
+    stopped: () => el("p.empty", "Training was stopped. Nothing was changed."),
+    failed: () => el("p.failed", prose(status.message)),
+    running: () => el("label.progress", `${status.step}…`, el("progress", { value: status.share })),
+  };
+  fill($("training"), (views[state] ?? results)(status));
+  if (state === "running") setTimeout(guarded(follow), POLL_MS);
+}
+
+function results({ state, trained_on, scored_on, before, after, curve, threshold }) {
+  const row = (name, now, was) => {
+    const change = now.f1 - (was?.f1 ?? 0);
+    const figures = [now.precision, now.recall, now.f1].map((rate) => rate.toFixed(1));
+    return el("tr", el("th", el("bdi", name)), [now.gold, ...figures].map((each) => el("td.number", each)),
+      el(change < 0 ? "td.number.failed" : "td.number.passed", `${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(1)}`));
+  };
+  const heads = ["Names", "Precision", "Recall", "F1", "Change"].map((name) => el("th.number", name));
+  const rows = Object.entries(after.labels).map(([label, now]) => row(label, now, before.labels[label]));
+  const note = `Trained on ${counted(trained_on, "document")} and scored on ${scored_on} others. ` +
+    "The change is in F1, against the pack as it was.";
+  return el(
+    "div.results",
+    el("div", el("h2", "Scores by label"), el("table", el("tr", el("th", "Label"), heads), rows, row("all", after, before)),
+      el("p.quiet", note), state === "kept" && el("p.passed", "Your pack now uses this model.")),
+    el("div", el("h2", "Precision against recall"), plot(curve, threshold),
+      el("p.quiet", prose("Each point is one `min_score`. The large one is the pack's."))),
+  );
+}
+
+function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return fill(node, children);
+}
+
+function plot(curve, threshold) {
+  const { size, left, top } = PLOT;
+  const points = curve.filter((point) => point.found);
+  const least = Math.min(90, ...points.flatMap((point) => [point.precision, point.recall]));
+  const low = Math.floor(least / 10) * 10;
+  const x = (rate) => left + ((rate - low) / (100 - low)) * size;
+  const y = (rate) => top + size - (x(rate) - left);
+  const ticks = [];
+  for (let rate = low; rate <= 100; rate += low >= 80 ? 5 : 10) ticks.push(rate);
+  const dot = ({ threshold: at, recall, precision }) =>
+    svg("circle", { cx: x(recall), cy: y(precision), r: at === threshold ? 6 : 3 },
+      svg("title", {}, `min_score ${at}: precision ${precision.toFixed(1)}, recall ${recall.toFixed(1)}`));
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${size + left + 20} ${size + top + 40}`, role: "img", "aria-label": "Precision against recall" },
+    ticks.map((rate) => [
+      svg("path", { class: "grid", d: `M${x(rate)} ${top}v${size}M${left} ${y(rate)}h${size}` }),
+      svg("text", { x: x(rate), y: top + size + 15 }, rate),
+      svg("text", { x: left - 14, y: y(rate) + 4 }, rate),
+    ]),
+    svg("text", { x: left + size / 2, y: top + size + 34 }, "Recall"),
+    svg("text", { transform: `translate(11 ${top + size / 2}) rotate(-90)` }, "Precision"),
+    svg("polyline", { points: points.map((point) => `${x(point.recall)},${y(point.precision)}`).join(" ") }),
+    points.map(dot),
+  );
+}
+
+$("corpus").onchange = guarded(async ({ target }) => {
+  await upload("POST training", target);
+  await follow();
+});
+$("stop").onclick = guarded(() => api("DELETE training"));
+$("keep").onclick = guarded(async () => {
+  await api("PUT training");
+  toast("The model is saved in your pack.");
+  await Promise.all([follow(), loadPack()]);
+});
+guarded(follow)();
