@@ -2,18 +2,15 @@
 
 import csv
 import lzma
-from collections.abc import Iterator
 from pathlib import Path
 
-import regex
-
-from rulener.document import Document, Entity
+from recipes.labels.inline import read_inline
+from rulener.document import Document
 from rulener.formats import read_corpus
 
 WRITTEN = Path(__file__).parent / "labels" / "persian"
 HELD_OUT = ("dev", "test")
 LABELS = {"DAT": "DATE", "TIM": "TIME", "MON": "MONEY", "PCT": "PERCENT"}
-INLINE = regex.compile(r"\[(?P<name>[^|\]]+)\|(?P<label>[A-Z]+)\]")
 
 
 def nsurl(corpora: Path, split: str) -> list[Document]:
@@ -37,14 +34,4 @@ def written(split: str = "train") -> list[Document]:
     paths = [WRITTEN / f"{split}.txt"]
     if split not in HELD_OUT:
         paths = [path for path in sorted(WRITTEN.glob("*.txt")) if path.stem not in HELD_OUT]
-    return [document for path in paths for document in _read_inline(path)]
-
-
-def _read_inline(path: Path) -> Iterator[Document]:
-    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-        entities, markup = [], 0
-        for found in INLINE.finditer(line):
-            start, name = found.start() - markup, found["name"]
-            entities.append(Entity(start, start + len(name), name, found["label"]))
-            markup += len(found[0]) - len(name)
-        yield Document(INLINE.sub(r"\g<name>", line), entities, id=f"{path.name}:{number}")
+    return [document for path in paths for document in read_inline(path)]

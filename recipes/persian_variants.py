@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
+from recipes.variants import listed, renamed
 from rulener.document import Document, Entity
-from rulener.files import read_table
 
-LEXICONS = Path(__file__).parents[1] / "lexicons" / "persian"
-# A name of the first lexicon gives way to one drawn from these, the first of them twice as often.
+# A name that the first of a pair lists gives way to another of it or, a third of the time, of the
+# second.
 KINDS = {
     "PER": [
         ("first-names", "foreign-first-names"),
@@ -26,10 +25,7 @@ def with_variants(documents: list[Document], copies: int, seed: int = 0) -> Iter
     """Each sentence and then its variants, so that they fall into the same fold."""
     chance = random.Random(seed)
     stems = {stem for kinds in KINDS.values() for kind in kinds for stem in kind}
-    names = {
-        stem: [row[0] for row in read_table(LEXICONS / f"{stem}.tsv", ["name"]).rows]
-        for stem in stems
-    }
+    names = {stem: listed(f"persian/{stem}") for stem in stems}
 
     def another(entity: Entity) -> str:
         for common, rare in KINDS.get(entity.label, ()):
@@ -45,13 +41,4 @@ def with_variants(documents: list[Document], copies: int, seed: int = 0) -> Iter
     for document in documents:
         yield document
         for _ in range(copies):
-            yield _renamed(document, [another(entity) for entity in document.entities])
-
-
-def _renamed(document: Document, names: list[str]) -> Document:
-    text, entities, done = "", [], 0
-    for entity, name in zip(document.entities, names, strict=True):
-        text += document.text[done : entity.start]
-        entities.append(Entity(len(text), len(text) + len(name), name, entity.label))
-        text, done = text + name, entity.end
-    return Document(text + document.text[done:], entities)
+            yield renamed(document, map(another, document.entities))
