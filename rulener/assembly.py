@@ -35,6 +35,8 @@ class Options:
     min_score: float | None = None
     reference_date: date | str | None = None
     encoding: str | None = None
+    # The workbench's unsaved text for some grammar files.
+    drafts: tuple[tuple[Path, str], ...] = ()
 
 
 class Stages:
@@ -58,7 +60,9 @@ class Stages:
         whole_words = pack.find("models/segment.npz") is not None
         self.compiler = compiler = Compiler(self.folder, names, self.labels, whole_words)
         own_grammars = [PackFile(Path(path)) for path in options.grammars]
-        compiler.compile([*pack.grammars(), *own_grammars], options.encoding)
+        grammars = [*pack.grammars(), *own_grammars]
+        self.paths = [file.path for file in (*files, *grammars)]
+        compiler.compile(grammars, options.encoding, options.drafts)
         pack.check_disabled(names | compiler.rules.keys())
         self.windows = [
             (window, compiler.cues(window.cues, pack.folder)) for window in settings.windows

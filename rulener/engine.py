@@ -8,12 +8,13 @@ from rulener.annotate.analysis import analyses, word_lists
 from rulener.annotate.layers import Layers
 from rulener.arrays import Array
 from rulener.assembly import Options, Stages
-from rulener.batches import BATCH_CHARACTERS, Piece, batches, regroup
+from rulener.batches import BATCH_CHARACTERS, SHARED_BATCH_CHARACTERS, Batch, Piece, batches, regroup
 from rulener.document import Analysis, Document, Entity
 from rulener.entities import EntityMaker
 from rulener.errors import RulenerError
 from rulener.files import PathLike
 from rulener.files.memory import collector_paused
+from rulener.origin import Origin
 from rulener.pipeline import Reading, read
 
 # Each piece of a long text is read with this much of its neighbours, so that no name is cut.
@@ -49,7 +50,16 @@ class Engine:
         with collector_paused():
             self.stages = Stages(options)
         self.pack = self.stages.pack
+        self.origin = Origin.of(self.stages)
         self._make_entities = EntityMaker(self.stages)
+
+    def __reduce__(self) -> tuple[type["Engine"], tuple[Options]]:
+        """For other libraries' process pools: the engine is loaded again on arrival."""
+        return Engine, (Options(**self.origin.options),)
+
+    def __deepcopy__(self, _: object) -> "Engine":
+        """A copy of a document, which refers to its engine, needs no second one."""
+        return self
 
     def __call__(self, text: str | Document) -> Document:
         return next(self.pipe([text]))
@@ -57,9 +67,24 @@ class Engine:
     def pipe(
         self, texts: Iterable[str | Document], jobs: int = 1, batch_size: int = BATCH_CHARACTERS
     ) -> Iterator[Document]:
-        """Lazy and in order. `batch_size` counts characters, and never changes a result."""
-        work = batches(texts, _MARGIN, batch_size)
-        for pieces in regroup((batch, self.find(batch.texts, batch.shifts)) for batch in work):
+        """Lazy and in order. `jobs` counts processes, this one included, and `batch_size`
+        characters. Neither changes a result.
+        """
+        if jobs < 1:
+            raise RulenerError(f"`jobs` must be 1 or more, not {jobs}.")
+
+        def find(batch: Batch) -> list[list[Entity]]:
+            return self.find(batch.texts, batch.shifts)
+
+        results: Iterable[tuple[Batch, list[list[Entity]]]]
+        if jobs == 1:
+            results = ((batch, find(batch)) for batch in batches(texts, _MARGIN, batch_size))
+        else:
+            from rulener.parallel import share
+
+            work = batches(texts, _MARGIN, min(batch_size, SHARED_BATCH_CHARACTERS))
+            results = share(work, find, self.origin, jobs)
+        for pieces in regroup(results):
             given = pieces[0][0].document
             yield Document(
                 given.text, _stitch(pieces), given.id, given.fields, None, self._analysis

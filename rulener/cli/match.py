@@ -6,6 +6,7 @@ from typer import Option
 
 import rulener
 from rulener.cli import options
+from rulener.cli.cluster import check_cluster_run, match_on_cluster
 from rulener.cli.streams import Inputs, check_output, result_format, write_results
 from rulener.formats import OUTPUT_FORMATS
 from rulener.formats.buckwalter import transliterate
@@ -19,6 +20,10 @@ Format = Annotated[
         help=f"{', '.join(OUTPUT_FORMATS)}. "
         "[default: by the output's suffix, else a table on a terminal, else jsonl]",
     ),
+]
+Scheduler = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, into a folder."),
 ]
 
 
@@ -39,8 +44,11 @@ def match(
     min_score: options.MinScore = None,
     reference_date: options.ReferenceDate = None,
     jobs: options.Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Find the entities in text."""
+    if scheduler is not None:
+        check_cluster_run(paths, output, jobs)
     format = result_format(format, output)
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
@@ -53,5 +61,8 @@ def match(
             reference_date=reference_date.date() if reference_date else None,
             encoding=encoding,
         )
-        results = inputs.through(lambda documents: engine.pipe(documents, jobs=jobs))
-        write_results(transliterate(results, scheme), output, format)
+        if scheduler is not None and output:
+            match_on_cluster(inputs, engine, scheduler, output, format, scheme)
+        else:
+            results = inputs.through(lambda documents: engine.pipe(documents, jobs=jobs))
+            write_results(transliterate(results, scheme), output, format)

@@ -75,7 +75,7 @@ Transliterate = Annotated[
     str | None,
     Option("--transliterate", metavar="SCHEME", help="Write Arabic letters in ASCII: buckwalter."),
 ]
-Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Worker processes.")]
+Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Processes to use.")]
 
 Corpora = Annotated[
     list[str], Argument(metavar="CORPUS", help="Labelled files, or folders of them.")

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from rulener.arrays import Array, ranges
+from rulener.blas import one_thread
 
 # A long sentence is swept in overlapping pieces. The chain forgets its start within the margin,
 # so the number of steps is capped and no name is cut.
@@ -71,6 +72,7 @@ class Packing:
         self.places = offsets[token - lefts[piece]] + rank[piece]
 
 
+@one_thread()
 def sweep(scores: Array, packing: Packing, lattice: Lattice) -> None:
     """Fill the lattice from `scores`, which are in packed order.
 

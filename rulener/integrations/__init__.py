@@ -1,0 +1,1 @@
+"""rulener inside other tools. Each module needs the extra of its name: dask, pandas or spacy."""
