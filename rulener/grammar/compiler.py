@@ -50,12 +50,18 @@ class Compiler:
         self._regexes: dict[tuple[str, bool], atoms.TokenRegex] = {}
         self._reaches: dict[str, int] = {}
 
-    def compile(self, files: list[PackFile], encoding: str | None = None) -> None:
+    def compile(
+        self,
+        files: list[PackFile],
+        encoding: str | None = None,
+        drafts: tuple[tuple[Path, str], ...] = (),
+    ) -> None:
         """A rule takes the place of an inherited one of its name, and a list extends one."""
-        loaded = [
-            (file, load_yaml(file.path, GrammarSpec, None if file.built_in else encoding, FORMAT))
-            for file in files
-        ]
+        loaded = []
+        for file in files:
+            own, draft = None if file.built_in else encoding, dict(drafts).get(file.path)
+            loaded.append((file, load_yaml(file.path, GrammarSpec, own, FORMAT, draft)))
+        self.grammars = loaded
         specs: dict[str, tuple[PackFile, YamlFile[GrammarSpec], int]] = {}
         for file, grammar in loaded:
             for name, words in grammar.data.lists.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,9 @@ from rulener.tagger.tagger import Viewpoint
 from rulener.text.letters import Letters
 from rulener.text.tokens import Tokens
 from rulener.training.chain import Examples
+
+# Whether to draw a bar, or a function to call with the steps done and their total.
+Progress = bool | Callable[[int, int], object]
 
 
 class Target:
@@ -128,6 +132,10 @@ def whole_sentences(tokens: Tokens, starts: Array, ends: Array) -> Tokens:
 
 
 @contextmanager
-def progress_bar(name: str, total: int, shown: bool) -> Iterator[Callable[[], object]]:
+def progress_bar(name: str, total: int, shown: Progress) -> Iterator[Callable[[], object]]:
+    if callable(shown):
+        done = count(1)
+        yield lambda: shown(next(done), total)
+        return
     with tqdm(desc=name, total=total, unit="step", disable=None if shown else True) as bar:
         yield bar.update
