@@ -1,0 +1,52 @@
+"""The other tasks and the output formats, each beside plain matching."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from tempfile import mkdtemp
+
+import rulener
+from benchmarks.speed.inputs import Inputs
+from benchmarks.speed.tables import Row, millions, times
+from benchmarks.speed.timing import Tool, rates
+from rulener import Document
+from rulener.formats import OUTPUT_FORMATS, write_documents
+
+_PACKS = ("arabic", "arabic-classical", "chinese", "persian")
+_FOR_CHAINS = ("chains", "conll2012")
+
+
+def tasks(inputs: Inputs) -> Iterator[Row]:
+    for pack in _PACKS:
+        engine = rulener.load(pack)
+        with warnings.catch_warnings(action="ignore", category=rulener.RulenerWarning):
+            rules_only = rulener.load(pack, rules_only=True)
+        tools: list[Tool] = [engine.pipe, rules_only.pipe]
+        tools += [rulener.load(pack).segment, rulener.load(pack).analyze]
+        if pack == "persian":
+            from rulener.coref import Resolver
+
+            tools.append(Resolver(rulener.load(pack)).pipe)
+        measured = rates(inputs.lines(pack, 600_000), *tools)
+        coref = [
+            f"{millions(r)} ({times(measured[0] / r)} the time of `match`)" for r in measured[4:]
+        ]
+        yield Row("tasks", (f"`{pack}`", *map(millions, measured[:4]), *(coref or [""])))
+
+
+def formats(inputs: Inputs) -> Iterator[Row]:
+    def writing(format: str) -> Tool:
+        engine = rulener.load("arabic")
+
+        def tool(texts: list[str]) -> list[None]:
+            documents = (Document(text, id=str(number)) for number, text in enumerate(texts))
+            output = mkdtemp(dir=inputs.scratch) if format == "brat" else os.devnull
+            return [write_documents(engine.pipe(documents), output, format)]
+
+        return tool
+
+    names = [name for name in OUTPUT_FORMATS if name not in _FOR_CHAINS]
+    lines = inputs.lines("arabic", 600_000)
+    alone, *measured = rates(lines, rulener.load("arabic").pipe, *map(writing, names))
+    for name, rate in zip(names, measured, strict=True):
+        yield Row("formats", (f"`{name}`", millions(rate), times(alone / rate)))
