@@ -31,11 +31,10 @@ PACKS = Path(__file__).resolve().parents[1] / "rulener" / "packs"
 PEOPLES_DAILY = "chinese/peoples-daily-1998-01/dev.pku"
 # The models have seen this text, so it only teaches about runs of words that none proposes.
 LARGE = "chinese/peoples-daily-1998-01/train.pku"
-GSD = "chinese/ud-chinese-gsd/dev.seg"
 ANERCORP = "arabic/anercorp/dev.conll"
 # For each ranker, the packs that it serves and the corpora that they read.
 SOURCES_OF = {
-    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", GSD), ("chinese", LARGE)],
+    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", LARGE)],
     "arabic-common": [
         ("arabic", ANERCORP),
         ("arabic", "arabic/wojood-sample/dev.conll"),
@@ -47,6 +46,7 @@ SOURCES_OF = {
 # A corpus is read whole and in parts, since users' texts come in all sizes.
 PARTS = (1, 1, 4, 24)
 WORDS_FOR_EACH_INVENTED = 1500
+NUMBER_TAGS = ("m", "t")
 HAN = regex.compile(r"\p{Han}+")
 NAME_LABELS = regex.compile(
     "PERS?|LOC|ORG|MISC|GPE|FAC|EVENT|PRODUCT|CLAN|BOOK|PROPHET", regex.IGNORECASE
@@ -63,13 +63,14 @@ class Sample:
 
 
 def real_words(documents: list[Document]) -> set[str]:
-    """The gold names, and the Chinese gold words other than the halves of a person's name."""
+    """The gold names, and the Chinese gold words but for numbers, dates and halves of names."""
     real = set()
     for document in documents:
         real.update(e.text for e in document.entities if NAME_LABELS.fullmatch(e.label))
         people = [entity for entity in document.entities if entity.label == "PER"]
         for word in document.tokens:
-            if HAN.search(word.text) and not any(p.start <= word.start < p.end for p in people):
+            in_a_name = any(person.start <= word.start < person.end for person in people)
+            if HAN.search(word.text) and word.pos not in NUMBER_TAGS and not in_a_name:
                 real.add(word.text)
     return real
 
@@ -103,16 +104,6 @@ def with_invented_words(documents: list[Document], rng: random.Random) -> tuple[
                 text = text[: word.start] + invented[word.text] + text[word.end :]
         texts.append(text)
     return texts, list(invented.values())
-
-
-def read(corpora: Path, name: str) -> list[Document]:
-    documents = read_corpus(corpora / name)
-    if name == GSD:
-        labelled = read_corpus(corpora / "chinese/uner-chinese-gsd/dev.conll")
-        entities = {document.text: document.entities for document in labelled}
-        for document in documents:
-            document.entities = entities.get(document.text, [])
-    return documents
 
 
 def samples(engine: Engine, documents: list[Document], seen: bool = False) -> Iterator[Sample]:
@@ -171,7 +162,7 @@ def main() -> None:
             sample
             for pack, corpus in SOURCES_OF[name]
             for sample in samples(
-                rulener.load(pack), read(arguments.corpora, corpus), corpus == LARGE
+                rulener.load(pack), read_corpus(arguments.corpora / corpus), corpus == LARGE
             )
         ]
         fit(training).save(PACKS / name / MODEL)

@@ -1,6 +1,5 @@
-"""Unknown words in Traditional Chinese, beside jieba: python -m benchmarks.accuracy.unknown"""
+"""Unknown words in Traditional Chinese, beside jieba."""
 
-import argparse
 import os
 import subprocess
 import sys
@@ -15,6 +14,7 @@ import jieba
 import regex
 
 import rulener
+from benchmarks.accuracy.chinese import markdown
 from recipes import chinese_corpora
 from rulener import discovery, training
 from rulener.discovery.known import Knowledge
@@ -26,7 +26,10 @@ TEST_SETS = {
     "AS": ("sighan2005-as/test.seg", "sighan2005-as/train-words.txt"),
     "CityU": ("sighan2005-cityu/test.seg", "sighan2005-cityu/train-words.txt"),
     "GSD": ("ud-chinese-gsd/test.conllu", "ud-chinese-gsd/train.seg"),
+    "GSD dev": ("ud-chinese-gsd/dev.conllu", "ud-chinese-gsd/train.seg"),
 }
+# Only this set has gold names as well as gold words. No model learns from it.
+GOLD_NAMES = {"GSD dev": "uner-chinese-gsd/dev.conll"}
 NEWS = "chinese/taiwan-presidential-news/all.txt.xz"
 SHEET_ROWS = 200
 # What counts as a word for a lexicon: two or more characters, and not a number or a date.
@@ -41,6 +44,11 @@ class TestSet:
         self.gold = chinese_corpora.read(corpora, test)
         self.texts = [document.text for document in self.gold]
         self.trained_on = (corpora / "chinese" / train).read_text(encoding="utf-8").split()
+        if name in GOLD_NAMES:
+            labelled = chinese_corpora.read(corpora, GOLD_NAMES[name])
+            self.names = {entity.text for document in labelled for entity in document.entities}
+        else:
+            self.names = {name for document in self.gold for name in proper_names(document)}
         self._engine, self._knowledge = engine, Knowledge(engine)
 
     def recall(self, found: list[Document]) -> float:
@@ -58,9 +66,9 @@ class TestSet:
         return {word for word, known in zip(lexical, listed, strict=True) if not known}
 
     def real_share(self, sheet: list[str]) -> float:
-        """A name of several gold words is a mistake unless gold parts of speech show it."""
+        """A name of several words counts as a mistake unless the gold labels show it."""
         words = {word.text for document in self.gold for word in document.tokens}
-        words.update(name for document in self.gold for name in proper_names(document))
+        words.update(self.names)
         return sum(name in words for name in sheet[:SHEET_ROWS]) / SHEET_ROWS
 
 
@@ -114,7 +122,7 @@ def accuracy_table(sets: dict[str, TestSet], engine: Engine) -> str:
         }
         for title, figure in figures.items():
             rows.setdefault(title, []).append(f"{100 * figure:.1f}")
-    return markdown(["", *sets], [[title, *cells] for title, cells in rows.items()])
+    return markdown([["", *sets], *([title, *cells] for title, cells in rows.items())])
 
 
 def learning_table(sets: dict[str, TestSet], corpora: Path) -> str:
@@ -130,7 +138,9 @@ def learning_table(sets: dict[str, TestSet], corpora: Path) -> str:
             scores = [test.f1(as_marked(engine, test.texts)) for test in sets.values()]
         words = sum(len(document.tokens) for document in share)
         rows.append([title, f"{words:,}", f"{seconds:.0f} s", *(f"{100 * f:.1f}" for f in scores)])
-    return markdown(["Training text", "Words", "CPU time", *(f"F1 {name}" for name in sets)], rows)
+    return markdown(
+        [["Training text", "Words", "CPU time", *(f"F1 {name}" for name in sets)], *rows]
+    )
 
 
 def speed_table(corpora: Path) -> str:
@@ -146,11 +156,7 @@ def speed_table(corpora: Path) -> str:
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         seconds = usage.ru_utime + usage.ru_stime
         rows.append([f"`{command}`", f"{seconds:.1f} s", f"{megabytes:.0f} MB"])
-    return markdown(["7 million characters", "CPU time", "Peak memory"], rows)
-
-
-def markdown(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+    return markdown([["7 million characters", "CPU time", "Peak memory"], *rows])
 
 
 def tables(corpora: Path) -> str:
@@ -158,9 +164,3 @@ def tables(corpora: Path) -> str:
     engine = rulener.load("chinese")
     sets = {name: TestSet(corpora, name, engine) for name in TEST_SETS}
     return "\n".join([accuracy_table(sets, engine), learning_table(sets, corpora), speed])
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpora", type=Path, default=Path("../shared/corpora"))
-    print(tables(parser.parse_args().corpora))

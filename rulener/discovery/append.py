@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,6 +18,7 @@ Entry = dict[str, str]
 
 _HEADERLESS_COLUMNS = ["name", "label"]
 _LOCK_SECONDS = 60
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -66,6 +68,8 @@ def tidy(row: Mapping[str, str]) -> Entry:
     entry = {column: cell.strip() for column, cell in row.items() if column and cell.strip()}
     if "name" not in entry:
         raise RulenerError("An entry needs a `name`.")
+    if _UNWRITABLE.search("".join([*entry, *entry.values()])):
+        raise RulenerError(f"The entry {entry['name']!r} holds a NUL or a broken character.")
     return entry | {"name": " ".join(entry["name"].split())}
 
 

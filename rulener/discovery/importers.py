@@ -163,11 +163,11 @@ def _read_spacy(path: PathLike, encoding: str | None) -> Iterator[Entry]:
         try:
             row = msgspec.json.decode(line, type=_SpacyPattern)
         except msgspec.DecodeError as error:
-            message = f"Expected one JSON object with a `label` and a `pattern`. {error}."
+            message = f"Expected one JSON object a line, with a `label` and a `pattern`. {error}."
             raise RulenerError(message, path, number) from None
         name = row.pattern if isinstance(row.pattern, str) else _literal(row.pattern)
         if name.strip():
-            label = _LABELS.get(row.label.lower(), row.label)
+            label = _LABELS.get(row.label.strip().lower(), row.label)
             yield {"name": name, "label": label, "id": "" if row.id is None else str(row.id)}
         else:
             skipped.append(number)

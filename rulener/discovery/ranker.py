@@ -16,9 +16,9 @@ from rulener.discovery.survey import (
     Forms,
     Survey,
 )
+from rulener.engine import Engine
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile
-from rulener.pack import Pack
 from rulener.scorer.maxent import logistic
 
 MODEL = "models/unknown.npz"
@@ -113,8 +113,9 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
 
 
 class Ranker:
-    def __init__(self, pack: Pack) -> None:
-        self._path = pack.require(MODEL)
+    def __init__(self, engine: Engine) -> None:
+        # With no model running, the blank pack's ranker goes by the statistics alone.
+        self._path = engine.pack.find_all(MODEL)[0 if engine.options.rules_only else -1]
         self._file = ArrayFile.load(self._path)
 
     def __call__(self, features: Features) -> Array:

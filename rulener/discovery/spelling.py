@@ -1,7 +1,5 @@
 """A span as a lexicon should write it, and the text around it."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from rulener.arrays import Array, ranges
@@ -12,15 +10,6 @@ from rulener.text.tokens import Tokens
 
 _CONTEXT_WORDS = 7
 _CONTEXT_LETTERS = 60
-
-
-class Context(NamedTuple):
-    before: str
-    word: str
-    after: str
-
-    def __str__(self) -> str:
-        return " ".join("".join(self).split())
 
 
 class Scribe:
@@ -54,19 +43,19 @@ class Scribe:
                 names[row] = stem + names[row][skipped:]
         return names
 
-    def contexts(self, words: Tokens, start: Array, end: Array) -> list[Context]:
-        """A few words either side of each span, within its sentence."""
-        letters, edges = words.letters, words.sentence_bounds
-        low = words.starts.take(words.at[start] - _CONTEXT_WORDS, mode="clip")
-        high = words.ends.take(words.at[end - 1] + _CONTEXT_WORDS, mode="clip")
-        low = np.maximum(low, edges[edges.searchsorted(start, "right") - 1])
-        high = np.minimum(high, edges[edges.searchsorted(end)])
-        first, last = letters.origin[start], letters.origin_end[end - 1]
-        low = np.maximum(letters.origin[low], first - _CONTEXT_LETTERS)
-        high = np.minimum(letters.origin_end[high - 1], last + _CONTEXT_LETTERS)
-        text = " ".join(letters.texts)
-        parts = _slices(text, low, first), _slices(text, first, last), _slices(text, last, high)
-        return list(map(Context, *parts))
+
+def contexts(words: Tokens, start: Array, end: Array) -> tuple[Array, Array]:
+    """Each span with a few words of its sentence either side, and its offsets in that string."""
+    letters, edges = words.letters, words.sentence_bounds
+    low = words.starts.take(words.at[start] - _CONTEXT_WORDS, mode="clip")
+    high = words.ends.take(words.at[end - 1] + _CONTEXT_WORDS, mode="clip")
+    low = np.maximum(low, edges[edges.searchsorted(start, "right") - 1])
+    high = np.minimum(high, edges[edges.searchsorted(end)])
+    first, last = letters.origin[start], letters.origin_end[end - 1]
+    low = np.maximum(letters.origin[low], first - _CONTEXT_LETTERS)
+    high = np.minimum(letters.origin_end[high - 1], last + _CONTEXT_LETTERS)
+    strings = _slices(" ".join(letters.texts), low, high)
+    return np.array(strings, object), np.stack([first - low, last - low], axis=1)
 
 
 def _rewritten(scan: Scan, start: Array, stem: str, written: int) -> Array:

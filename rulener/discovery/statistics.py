@@ -62,8 +62,13 @@ class StringTable:
         return totals
 
     def counts(self, keys: Array) -> Array:
-        rows, seen = self._find(keys)
-        return self._counts.take(rows, mode="clip") * seen if len(self) else rows * 0
+        order, counts = (
+            keys.argsort(),
+            np.zeros(len(keys), np.int64),
+        )  # Sorted for the cache's sake.
+        rows, seen = self._find(keys[order])
+        counts[order[seen]] = self._counts[rows[seen]]
+        return counts
 
     def look_up(self, keys: Array) -> Counts:
         """The figures of these strings, with zeros for the unseen and the forgotten."""

@@ -10,7 +10,7 @@ from rulener.arrays import Array, Table, combine
 from rulener.batches import batches
 from rulener.discovery.known import Knowledge, numeral_table
 from rulener.discovery.sightings import Sightings, Units, inside_longer, is_lettered, sight
-from rulener.discovery.spelling import Scribe
+from rulener.discovery.spelling import Scribe, contexts
 from rulener.discovery.statistics import StringTable
 from rulener.document import Document
 from rulener.engine import Engine
@@ -20,6 +20,8 @@ from rulener.text.letters import Kind
 from rulener.text.tokens import Tokens
 
 MAX_CANDIDATES = 300_000
+# A survey holds several spans for each letter, so its batches are smaller than the engine's.
+BATCH_SIZE = 150_000
 # The columns of `Survey.sums`. One for each label follows them.
 SEEN, UNIT, CUT, NAME, INSIDE, INSIDE_PERSON, LABELS = range(7)
 
@@ -34,6 +36,7 @@ class Forms(Table):
 
     `parts` holds the hashes of its first unit, the rest, all but its last unit, and that unit.
     `trimmed` holds the hashes without the first letter and without the last, and of both halves.
+    `place` is its start and end in `context`.
     """
 
     key: Array
@@ -45,6 +48,7 @@ class Forms(Table):
     parts: Array
     trimmed: Array
     context: Array
+    place: Array
 
 
 class Survey:
@@ -61,24 +65,26 @@ class Survey:
         self._forms: list[Forms] = []
         self._rows: dict[int, int] = {}
         self._scribe = Scribe(engine)
-        for batch in batches(texts):
-            reading = engine.read(batch.texts)
-            if len(reading.scan.tokens):
-                with collector_paused():
-                    self._add(reading)
+        for batch in batches(texts, size=BATCH_SIZE):
+            with collector_paused():
+                self._add(engine.read(batch.texts))
             if len(self._rows) > capacity:
                 self._keep_strongest(capacity * 2 // 3)
         self.sums = self.sums[: len(self._rows)]
         self.forms = Forms.join(self._forms)
 
     def _add(self, reading: Reading) -> None:
+        if not len(reading.scan.tokens):
+            return
         units, names = Units.of(reading), self.knowledge.names(reading)
         seen = sight(reading, units, names)
         keys = units.words.letters.hash(seen.start, seen.end)
         totals = self.strings.add(keys, *self._neighbours(reading.scan.tokens, seen))
         self.total_units += len(units.words)
 
-        rows = (seen.proposed | (totals >= _LEAST_COUNT)).nonzero()[0]
+        rows = ((seen.proposed | (totals >= _LEAST_COUNT)) & (seen.end - seen.start > 1)).nonzero()[
+            0
+        ]
         seen = seen[rows]
         new = self.knowledge.is_new(reading, seen.start, seen.end, seen.name > 0)
         seen, keys, totals = seen[new], keys[rows][new], totals[rows][new]
@@ -125,7 +131,7 @@ class Survey:
         letters, middle = words.letters, (start + end) // 2
         ends = np.stack([letters.codes[start], letters.codes[end - 1]], axis=1)
         pieces = (start + 1, end), (start, end - 1), (start, middle), (middle, end)
-        contexts = self._scribe.contexts(words, start, end)
+        context, place = contexts(words, start, end)
         return Forms(
             key=keys,
             size=end - start,
@@ -135,7 +141,8 @@ class Survey:
             ends=ends,
             parts=parts,
             trimmed=np.stack([letters.hash(*piece) for piece in pieces], axis=1),
-            context=np.fromiter(contexts, object, len(contexts)),
+            context=context,
+            place=place,
         )
 
     def _keep_strongest(self, count: int) -> None:

@@ -9,8 +9,7 @@ from rulener.discovery.merging import merge
 from rulener.discovery.ranker import Ranker, describe
 from rulener.discovery.search import rejected_names
 from rulener.discovery.sheet import UnknownWord
-from rulener.discovery.spelling import Context
-from rulener.discovery.survey import LABELS, Survey
+from rulener.discovery.survey import LABELS, Forms, Survey
 from rulener.document import Document
 from rulener.engine import Engine
 
@@ -29,7 +28,7 @@ def find_unknown(
     top: int | None = None,
 ) -> list[UnknownWord]:
     """Read the texts once, and rank the words that are neither in a lexicon nor rejected."""
-    ranker, rejected = Ranker(engine.pack), rejected_names(engine)
+    ranker, rejected = Ranker(engine), rejected_names(engine)
     survey = Survey(engine, texts)
     if not len(survey.forms):
         return []
@@ -38,7 +37,7 @@ def find_unknown(
     scores = ranker(describe(survey, forms, totals)).round(2).clip(0, _HIGHEST_SCORE)
     rows = ((scores >= min_score) & (totals.count >= min_count)).nonzero()[0]
     rows = rows[np.lexsort((forms.key[rows], -totals.count[rows], -scores[rows]))][:top]
-    totals, contexts = totals[rows], forms.context[rows].tolist()
+    totals, forms = totals[rows], forms[rows]
 
     votes = totals.sums[:, LABELS + 1 :]
     # An entry with a label is an entity wherever it stands, so most of its uses must be one.
@@ -46,36 +45,26 @@ def find_unknown(
     labels = np.array(["", *engine.stages.labels.names[1:]], object)[label]
     tags = [
         tag
-        for first in range(0, len(contexts), _CONTEXTS_AT_ONCE)
-        for tag in _parts_of_speech(engine, contexts[first : first + _CONTEXTS_AT_ONCE])
+        for first in range(0, len(forms), _CONTEXTS_AT_ONCE)
+        for tag in _parts_of_speech(engine, forms[first : first + _CONTEXTS_AT_ONCE])
     ]
     if _NAME_TAG in engine.stages.annotator.pos_names:
         tags = [_NAME_TAG if label else tag for label, tag in zip(labels, tags, strict=True)]
-    counts = totals.count.astype(int).tolist()
-    return list(
-        map(
-            UnknownWord,
-            totals.name,
-            labels,
-            tags,
-            counts,
-            scores[rows].tolist(),
-            map(str, contexts),
-        )
-    )
+    counts, shown = totals.count.astype(int).tolist(), scores[rows].tolist()
+    contexts = (" ".join(context.split()) for context in forms.context)
+    return list(map(UnknownWord, totals.name, labels, tags, counts, shown, contexts))
 
 
-def _parts_of_speech(engine: Engine, contexts: list[Context]) -> Array:
+def _parts_of_speech(engine: Engine, forms: Forms) -> Array:
     """Tag each word in its context, as the one word that it will be once a lexicon has it."""
     annotator = engine.stages.annotator
     if not annotator.tags_pos:
-        return np.full(len(contexts), "", object)
-    layers = engine.layers(["".join(context) for context in contexts])
-    words, text = layers.words, np.arange(len(contexts))
-    before, size = np.array([(len(each.before), len(each.word)) for each in contexts]).T
-    start = words.letters.positions(text, before)
+        return np.full(len(forms), "", object)
+    layers = engine.layers(forms.context.tolist())
+    words, text = layers.words, np.arange(len(forms))
+    start = words.letters.positions(text, forms.place[:, 0])
     if annotator.segments:
-        end = words.letters.positions(text, before + size)
+        end = words.letters.positions(text, forms.place[:, 1])
         outer = np.setdiff1d(words.bounds, ranges(start, end - start)[1])
         words = words.recut(sorted_unique(np.concatenate([outer, start, end])))
     model, viewpoint = annotator.pos_tagger
