@@ -1,12 +1,13 @@
 """The one place that knows pyahocorasick."""
 
 from collections import deque
-from itertools import chain, compress, count
+from itertools import chain, compress, count, islice
 
 import ahocorasick
 import numpy as np
 
 from rulener.arrays import Array, HashIndex, ranges
+from rulener.crowding import claim_room, room
 
 # Keys this short fit in 64 bits. They occur inside most words, so the automaton would spend most
 # of its time reporting them; they are looked up instead, only where a word may start and end.
@@ -29,6 +30,11 @@ def to_symbols(codes: Array) -> tuple[Array, Array | int]:
     symbols[last - 1] = 2 * _WIDE + (codes >> 6 & 63)
     symbols[last] = 3 * _WIDE + (codes & 63)
     return symbols, widths
+
+
+def ends_code(symbols: Array) -> Array:
+    """A mask of the symbols that are a whole code, or the last of one."""
+    return (symbols < _WIDE) | (symbols >= 3 * _WIDE)
 
 
 def as_string(symbols: Array) -> str:
@@ -60,7 +66,9 @@ class Automaton:
     def find(self, symbols: Array, may_start: Array, may_end: Array) -> tuple[Array, Array, Array]:
         """The first symbol, last symbol and key number of each match that the masks allow."""
         matches = self._automaton.iter(as_string(symbols)) if len(self._automaton) else ()
-        last, key = np.fromiter(chain.from_iterable(matches), np.intp).reshape(-1, 2).T
+        numbers = chain.from_iterable(islice(matches, room() + 1))
+        last, key = np.fromiter(numbers, np.intp).reshape(-1, 2).T
+        claim_room(len(last))
         allowed = (may_end[last] & may_start[last - self._sizes[key] + 1]).nonzero()[0]
         lasts, keys = [last[allowed]], [key[allowed]]
 
@@ -75,5 +83,6 @@ class Automaton:
             lasts.append(first[found] + size - 1)
             keys.append(self._short[row[found]])
         last, key = np.concatenate(lasts), np.concatenate(keys)
+        claim_room(self._repeats[key].sum())
         match, member = ranges(self._offsets[key], self._repeats[key])
         return (last - self._sizes[key] + 1)[match], last[match], self._members[member]

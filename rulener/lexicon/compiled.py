@@ -1,7 +1,8 @@
 """A lexicon as arrays, cached under the hash of its file and of the pack's text settings."""
 
 import unicodedata
-from dataclasses import dataclass
+from array import array
+from dataclasses import dataclass, fields
 from typing import Any
 
 import msgspec
@@ -12,13 +13,17 @@ from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile, cached
 from rulener.files.memory import collector_paused
 from rulener.lexicon.automaton import as_string
+from rulener.files.table import announce_encoding
 from rulener.lexicon.entries import Entries, Entry, read_entries
+from rulener.lexicon.key_table import KeyTable, key_table_arrays
 from rulener.lexicon.keys import Speller
 from rulener.pack import PackFile
 
 # Raise this whenever the same file and settings would compile to something else.
-_COMPILER = f"lexicon 2, Unicode {unicodedata.unidata_version}"
+_COMPILER = f"lexicon 3, Unicode {unicodedata.unidata_version}"
 _KEYS_AT_ONCE = 50_000
+# With more keys than this, building an automaton at each start would be felt.
+LARGE = 20_000
 _NAMED_COLUMNS = ("label", "pos", "concept", "animate")
 
 
@@ -45,11 +50,13 @@ class Lexicon:
         self.file = file
         self.name = file.name
         self.names: dict[str, list[str]] = compiled.header["names"]
-        arrays = dict(compiled.arrays)
-        self.lines = arrays.pop("lines")
-        self._keys, self._rows = arrays.pop("keys"), arrays.pop("rows").data
-        self._row_bounds = arrays.pop("row_bounds")
-        self.forms = Forms(**arrays)
+        arrays = compiled.arrays
+        self.lines = arrays["lines"]
+        # A lexicon has either a table of its own, or keys for the automaton that the rest share.
+        self.table = KeyTable(compiled.part("table").arrays) if "table" in compiled.header else None
+        self._keys, self._rows = arrays.get("keys"), arrays["rows"].data
+        self._row_bounds = arrays["row_bounds"]
+        self.forms = Forms(*(arrays[column.name] for column in fields(Forms)))
 
     @classmethod
     def load(cls, file: PackFile, speller: Speller, encoding: str | None = None) -> "Lexicon":
@@ -63,6 +70,8 @@ class Lexicon:
             content = file.path.read_bytes()
         except OSError as error:
             raise RulenerError(f"cannot be read: {error.strerror}.", file.path) from None
+        if not file.built_in:
+            announce_encoding(file.path, encoding)
         options = repr((_COMPILER, file.path.suffixes, file.label, encoding)).encode()
         return cls(file, cached([options, speller.fingerprint, content], build))
 
@@ -79,7 +88,7 @@ class Lexicon:
         return any(len(self.names[column]) > 1 for column in _NAMED_COLUMNS[1:])
 
     def keys(self) -> list[str]:
-        return as_string(self._keys).split("\n")[:-1]
+        return [] if self._keys is None else as_string(self._keys).split("\n")[:-1]
 
     def rows(self, entries: Array) -> list[list[dict[str, str]]]:
         """The rows behind each entry, with all their columns."""
@@ -90,35 +99,41 @@ class Lexicon:
 
 def _compile(entries: Entries, speller: Speller) -> ArrayFile:
     listed = list(entries.rows_of)
-    keys: list[str] = []
+    keys = []
     parts = []
     for first in range(0, max(len(listed), 1), _KEYS_AT_ONCE):
         part = speller.keys([entry.name for entry in listed[first : first + _KEYS_AT_ONCE]])
-        keys += part.keys
+        keys.append(np.frombuffer("\n".join([*part.keys, ""]).encode("utf-16-le"), "<u2"))
         parts.append((part.name + first, *part[2:]))
     entry, skip, words, folded, spelt = map(np.concatenate, zip(*parts, strict=True))
-    arrays = {
+    arrays: dict[str, Array] = {
         "entry": entry.astype(np.int32),
         "skip": skip.astype(np.uint8),
         "words": words.astype(np.int16),
         "folded": folded,
         "spelt": spelt,
-        "keys": np.frombuffer("\n".join([*keys, ""]).encode("utf-16-le"), "<u2"),
     }
+    # Most entries behave alike, so each column is read from the distinct behaviours.
+    kinds: dict[tuple, int] = {}
+    kind = np.array([kinds.setdefault(each[1:], len(kinds)) for each in listed], np.intp)[entry]
     columns: dict[str, Any] = dict.fromkeys(Entry._fields, ())
-    columns.update(zip(Entry._fields, zip(*listed, strict=True), strict=False))
+    columns.update(zip(Entry._fields[1:], zip(*kinds, strict=True), strict=False))
     for name, dtype in (("action", np.int8), ("priority", np.int32), ("exact", np.bool_)):
-        arrays[name] = np.array(columns[name], dtype)[entry]
+        arrays[name] = np.array(columns[name], dtype)[kind]
     names = {name: list(dict.fromkeys(["", *columns[name]])) for name in _NAMED_COLUMNS}
     for name, values in names.items():
         numbers = {value: number for number, value in enumerate(values)}
         column = np.fromiter(map(numbers.get, columns[name]), np.min_scalar_type(len(values)))
-        arrays[name] = column[entry]
+        arrays[name] = column[kind]
 
     header, rows, numbered = entries.header, entries.rows, entries.rows_of.values()
-    encode = msgspec.json.Encoder().encode
-    blobs = [encode([dict(zip(header, rows[n], strict=False)) for n in own]) for own in numbered]
-    arrays["rows"] = np.frombuffer(b"".join(blobs), np.uint8)
-    arrays["row_bounds"] = np.cumsum([0, *map(len, blobs)])
+    append, blob, bounds = msgspec.json.Encoder().encode_into, bytearray(), array("q", [0])
+    for own in numbered:
+        append([dict(zip(header, rows[n], strict=False)) for n in own], blob, -1)
+        bounds.append(len(blob))
+    arrays["rows"], arrays["row_bounds"] = np.frombuffer(blob, np.uint8), np.array(bounds)
     arrays["lines"] = np.array([entries.lines[own[0]] if own else 0 for own in numbered], np.int32)
-    return ArrayFile({"names": names}, arrays)
+    if len(entry) <= LARGE:
+        return ArrayFile({"names": names}, {**arrays, "keys": np.concatenate(keys)})
+    table = ArrayFile.of_parts(table=ArrayFile({}, key_table_arrays(keys)))
+    return ArrayFile({"names": names, **table.header}, arrays | table.arrays)

@@ -90,7 +90,7 @@ def check_entries(table: Table, path: PathLike, label: str | None = None) -> Ent
         if not name:
             raise RulenerError("the row has no name. Give it one.", path, table.lines[number])
         for form in dict.fromkeys((name, *variants)) if variants else (name,):
-            rows_of.setdefault(Entry(form, *behaviour), []).append(number)
+            rows_of.setdefault(Entry._make((form, *behaviour)), []).append(number)
     return Entries(rows_of, header, table.rows, table.lines)
 
 
