@@ -26,6 +26,7 @@ from rulener.training import train_pos
 
 WRITTEN = Path(__file__).parent / "labels" / "persian-chains.txt"
 VERB_ENDING = re.compile("(?<=..)ا?م$")
+ATTACHED_PRONOUN = "PR_JOPER"
 NOUNS = ("NOUN", "PROPN")
 MEHR_TAGS = {
     **{"N": "NOUN", "CL": "NOUN", "RES": "NOUN", "AJ": "ADJ", "V": "VERB", "PRO": "PRON"},
@@ -75,11 +76,13 @@ def treebank(corpora: Path, name: str, split: str) -> list[Document]:
     """A treebank with the pack's features. Ezafe is not marked, so it is read off the tree."""
     documents = []
     for document, rows in trees(corpora, name, split):
+        for token, row in zip(document.tokens, rows, strict=True):
+            token.clitic = row["xpos"] == ATTACHED_PRONOUN
         for token, row, ezafe in zip(document.tokens, rows, _ezafes(rows, document), strict=True):
             plural = (row["feats"] or {}).get("Number") == "Plur"
             token.pos = "ADP" if token.pos == "PART" else token.pos
             token.features = _features(token.pos, ezafe, plural, row["xpos"] in ("N_ANM", "IDEN"))
-            if token.clitic and token.pos == "PRON":
+            if token.clitic:
                 token.features = "Clitic=Yes"
         document.fields["weight"] = TREEBANK_WEIGHT
         documents.append(document)

@@ -21,7 +21,7 @@ from rulener.formats.terminal import format_table
 
 # The name of a format here, and the writer that shows chains in it.
 _WRITERS = {
-    **{"table": "chains", "jsonl": "jsonl", "conll": "conll2012"},
+    **{"table": "chains", "jsonl": "jsonl", "html": "html", "conll": "conll2012"},
     **{"chains": "chains", "conll2012": "conll2012"},
 }
 _METRICS = {
@@ -43,7 +43,7 @@ Format = Annotated[
         "--format",
         "-f",
         metavar="F",
-        help="table, jsonl or conll (CoNLL-2012). "
+        help="table, jsonl, html or conll (CoNLL-2012). "
         "[default: by the output's suffix, else a table on a terminal, else jsonl]",
     ),
 ]
@@ -73,7 +73,7 @@ def coref(
 
     format = format.lower() if format else result_format(None, output)
     if format not in _WRITERS:
-        advice = suggestion(format, ("table", "jsonl", "conll"))
+        advice = suggestion(format, ("table", "jsonl", "html", "conll"))
         raise RulenerError(f"Chains are not written as `{format}`. {advice}")
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
@@ -151,7 +151,7 @@ def eval_coref(
         rounded = {name: {k: round(v, 3) for k, v in row.items()} for name, row in rows.items()}
         print(json.dumps(rounded | {"conll": round(100 * scores.conll, 3)}))
     else:
-        cells = [[_METRICS[name], *row.values()] for name, row in rows.items()]
+        cells: list[list[object]] = [[_METRICS[name], *row.values()] for name, row in rows.items()]
         heading = ["metric", "precision", "recall", "F1"]
         print(format_table([heading, *cells, ["CoNLL", "", "", 100 * scores.conll]]), end="")
 

@@ -19,7 +19,7 @@ from rulener.coref.words import Words
 STEPS = 3
 _LARGE_CORPUS = 400_000
 _JOINT_CUT, _FIRST_CUT = -3.2, -0.5
-_FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.21, 0.4
+_FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.22, 0.4
 
 
 @dataclass(frozen=True)

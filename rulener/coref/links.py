@@ -34,7 +34,7 @@ class Links:
         people = m.is_someone[j] & m.is_someone[i]
         tests = {
             "reflexive": pronoun & (m.person[j] == 0),
-            "same pronoun": pronoun & (m.pronoun[j] == m.pronoun[i]),
+            "same pronoun": pronoun & (m.pronoun[i] > 0) & f["same_opening"],
             "pronoun for the speaker": pronoun & m.is_speaker[i],
             "pronoun that agrees": pronoun & (f["number_agrees"] > 0) & (f["animacy_agrees"] > 0),
             "pronoun": pronoun,
@@ -61,6 +61,22 @@ def best_links(mentions: Mentions, pairs: Pairs, chance: Array, allowed: Array) 
     rows = np.flatnonzero(allowed)
     rows = rows[ranks(pairs.anaphor[rows], chance[rows]) == 0]
     return Links(mentions, pairs.take(rows), chance[rows])
+
+
+def rival_names(links: Links, pairs: Pairs) -> Array:
+    """The pairs that would put a name in the chain of an unlike one.
+
+    Without this, one wrong link through a pronoun merges two long chains.
+    """
+    m = links.mentions
+    named = (m.kind == Kind.NAME) & np.isin(m.label, (Label.PER, Label.LOC, Label.ORG))
+    parents = np.arange(len(m))
+    parents[links.pairs.anaphor] = links.pairs.antecedent
+    j, name = pairs.anaphor, roots(np.where(named, np.arange(len(m)), parents))[pairs.antecedent]
+    differ = np.ones(len(j), bool)
+    for key in (m.core, m.name_end, m.words.word[m.core_first]):
+        differ &= key[j] != key[name]
+    return named[j] & named[name] & differ & ~pairs.declared(m)
 
 
 def outmatched(links: Links, nested: bool) -> Array:

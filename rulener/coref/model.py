@@ -8,7 +8,7 @@ from rulener.arrays import Array
 from rulener.coref.columns import probability
 from rulener.coref.language import Language
 from rulener.coref.linear import Linear
-from rulener.coref.links import Links, best_links, outmatched
+from rulener.coref.links import Links, best_links, outmatched, rival_names
 from rulener.coref.mentions import Mentions, is_declared
 from rulener.coref.pairs import Pairs, candidate_pairs, pair_templates
 from rulener.coref.ranking import shortlist
@@ -58,6 +58,20 @@ class Linker:
     trees: Trees | None
     threshold: float
 
+    def link(self, mentions: Mentions, threshold: float | None, nested: bool | None) -> Links:
+        """The best links that fit together. With `nested` as None, any mentions may overlap."""
+        pairs, chance = self.score(mentions)
+        allowed = chance >= (self.threshold if threshold is None else threshold)
+        while True:
+            links = best_links(mentions, pairs, chance, allowed)
+            barred = rival_names(links, pairs)
+            if nested is not None:
+                losers = outmatched(links, nested)
+                barred |= losers[pairs.anaphor] | losers[pairs.antecedent]
+            if not (allowed & barred).any():
+                return links
+            allowed &= ~barred
+
     def score(self, mentions: Mentions) -> tuple[Pairs, Array]:
         pairs = candidate_pairs(mentions)
         margins = self.svm.score(pair_templates(mentions, pairs))
@@ -78,16 +92,7 @@ class Model:
 
     def link_found(self, language: Language, words: Words, threshold: float | None) -> Links:
         mentions = self.finder.find(language, words)
-        pairs, chance = self.for_found.score(mentions)
-        allowed = chance >= (self.for_found.threshold if threshold is None else threshold)
-        while True:
-            links = best_links(mentions, pairs, chance, allowed)
-            losers = outmatched(links, self.finder.nested)
-            if not losers.any():
-                return links
-            allowed &= ~(losers[pairs.anaphor] | losers[pairs.antecedent])
+        return self.for_found.link(mentions, threshold, self.finder.nested)
 
     def link_given(self, mentions: Mentions, threshold: float | None) -> Links:
-        pairs, chance = self.for_given.score(mentions)
-        allowed = chance >= (self.for_given.threshold if threshold is None else threshold)
-        return best_links(mentions, pairs, chance, allowed)
+        return self.for_given.link(mentions, threshold, nested=None)

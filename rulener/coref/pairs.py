@@ -17,6 +17,8 @@ from rulener.coref.words import Label, Number, Pos, Role
 _NEAREST = 3
 _NEAREST_FOR_POINTERS = 14
 _WORDS_COMPARED = 7
+# Only a name is looked for further back than this many tokens.
+_REACH = 1500
 
 
 @dataclass
@@ -72,7 +74,9 @@ def _antecedents(m: Mentions) -> tuple[Array, Array]:
     anaphor = keys >> 32
     antecedent = anaphor - (keys & 0xFFFFFFFF)
     apart = m.stop[antecedent] <= m.first[anaphor]
-    return anaphor[apart], antecedent[apart]
+    lasting = m.declared | (m.is_name | m.words.named_somewhere[m.last]) & ~points
+    near = lasting[anaphor] | (m.first[anaphor] - m.stop[antecedent] < _REACH)
+    return anaphor[apart & near], antecedent[apart & near]
 
 
 def _compare(m: Mentions, j: Array, i: Array) -> dict[str, Array]:
