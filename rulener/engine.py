@@ -8,7 +8,15 @@ from rulener.annotate.analysis import analyses, word_lists
 from rulener.annotate.layers import Layers
 from rulener.arrays import Array
 from rulener.assembly import Options, Stages
-from rulener.batches import BATCH_CHARACTERS, SHARED_BATCH_CHARACTERS, Batch, Piece, batches, regroup
+from rulener.batches import (
+    BATCH_CHARACTERS,
+    SHARED_BATCH_CHARACTERS,
+    Batch,
+    Piece,
+    batches,
+    regroup,
+)
+from rulener.crowding import extend_within, in_parts_if_crowded
 from rulener.document import Analysis, Document, Entity
 from rulener.entities import EntityMaker
 from rulener.errors import RulenerError
@@ -125,6 +133,9 @@ class Engine:
 
     def find(self, texts: Sequence[str], shifts: Array) -> list[list[Entity]]:
         """The entities of one batch: the unit of work of a worker."""
+        return in_parts_if_crowded(self._find_at_once, texts, shifts, _MARGIN)
+
+    def _find_at_once(self, texts: Sequence[str], shifts: Array) -> list[list[Entity]]:
         return self.entities(self.read(texts), shifts)
 
     def _analysis(self, text: str) -> Analysis:
@@ -137,6 +148,5 @@ def _stitch(pieces: list[tuple[Piece, list[Entity]]]) -> list[Entity]:
         return pieces[0][1]
     entities: list[Entity] = []
     for piece, found in pieces:
-        free = max(piece.start, entities[-1].end if entities else 0)
-        entities += [entity for entity in found if free <= entity.start < piece.end]
+        extend_within(entities, found, piece.start, piece.end)
     return entities

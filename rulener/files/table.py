@@ -16,6 +16,7 @@ from rulener.files.text import split_lines, stream_text, stream_whole
 Row = tuple[int, list[str]]
 Report = Callable[[RulenerError], None]
 
+_WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITERS = "\t;,"
 _HEADER_SEARCH_LINES = 30
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])(?!(?<=^-)[0-9]+(?:\.[0-9]+)?\Z)")
@@ -78,6 +79,12 @@ def stream_table(
     return table.header, rows
 
 
+def announce_encoding(path: PathLike, encoding: str | None = None) -> None:
+    """Give the notice that reading a table would give, for a caller that has it cached."""
+    if suffix(path) not in _WORKBOOKS:
+        next(stream_whole(path, encoding))
+
+
 def _refuse_partial_header(table: Table, columns: list[str], path: PathLike) -> None:
     """Headings such as `place, label` would otherwise be read as an entry."""
     # A cell in capitals, such as `ID`, is more likely a label.
@@ -96,7 +103,7 @@ def _open_table(
     """A table with no rows yet, and the rows that follow its header."""
     known = [column.lower() for column in columns]
     delimiter = "\t"
-    if suffix(path) in (".xlsx", ".xlsm"):
+    if suffix(path) in _WORKBOOKS:
         from rulener.files.workbook import read_workbook
 
         rows = read_workbook(path, lambda top: _find_header(top, known) is not None)

@@ -93,22 +93,36 @@ def check_text(text: str, name: str, line: int, column: int = 0) -> None:
 
 def split_lines(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
     """Yield the lines of a text that comes in blocks, each with its LF, CRLF or CR."""
-    return chain.from_iterable(line_batches(blocks, path))
+    count = 0
+    for lines in line_batches(blocks):
+        if None in lines:
+            raise overlong_line(display_name(path), count + lines.index(None) + 1)
+        yield from filter(None, lines)
+        count += len(lines)
 
 
-def line_batches(blocks: Iterable[str], path: PathLike) -> Iterator[list[str]]:
-    """Yield the lines that each block completes."""
-    tail, count = "", 0
+def line_batches(blocks: Iterable[str]) -> Iterator[list[str | None]]:
+    """Yield the lines that each block completes, with None for one that is over the limit."""
+    tail, skipping = "", False
     for block in blocks:
         lines = io.StringIO(tail + block, newline="").readlines()
         tail = lines.pop() if lines and not lines[-1].endswith("\n") else ""
-        yield lines
-        count += len(lines)
-        if len(tail) > MAX_RECORD_SIZE:
-            message = f"The line is over the limit of {MAX_RECORD_SIZE:,} characters. Split it."
-            raise RulenerError(message, display_name(path), count + 1)
-    if tail:
+        if skipping and lines:
+            skipping, lines = False, lines[1:]
+        batch = [line if len(line) <= MAX_RECORD_SIZE else None for line in lines]
+        if not skipping and len(tail) > MAX_RECORD_SIZE:
+            skipping = True
+            batch.append(None)
+        if skipping:
+            tail = tail[-1:]  # It may be the CR that ends the line.
+        yield batch
+    if tail and not skipping:
         yield [tail]
+
+
+def overlong_line(name: str, line: int) -> RulenerError:
+    message = f"The line is over the limit of {MAX_RECORD_SIZE:,} characters. Split it."
+    return RulenerError(message, name, line)
 
 
 def _is_narrow(block: bytes) -> bool:

@@ -18,6 +18,7 @@ MAX_CHARACTERS = 10_000_000
 MAX_DEPTH = 40
 MAX_VALUES = 1_000_000
 
+_TOO_DEEP = f"nested past the limit of {MAX_DEPTH} levels."
 _TYPE_NAMES = {
     "`object`": "`key: value` lines",
     "`array`": "a list",
@@ -66,6 +67,8 @@ def load_yaml(
         raw = builder.build(text)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
+        if "nesting depth" in str(error.problem):  # The parser reads ahead of our own count.
+            raise RulenerError(_TOO_DEEP, path, mark.line + 1 if mark else None) from None
         raise RulenerError(
             f"not valid YAML: {error.problem}. Indent with spaces, and put quotes around text "
             "that holds any of : # * [ ] { }.",
@@ -125,7 +128,7 @@ class _Builder:
             self.values += size
             self.deepest += depth
         if self.deepest > MAX_DEPTH:
-            raise self._error(event, f"nested past the limit of {MAX_DEPTH} levels.")
+            raise self._error(event, _TOO_DEEP)
         if self.values > MAX_VALUES:
             raise self._error(event, f"over the limit of {MAX_VALUES:,} values, aliases included.")
         self.values += 1

@@ -13,7 +13,7 @@ from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike, display_name, list_files, read_text, stream_table, suffix
 from rulener.files.limits import MAX_RECORD_SIZE
 from rulener.files.source import is_idle
-from rulener.files.text import check_text, line_batches, stream_text
+from rulener.files.text import check_text, line_batches, overlong_line, stream_text
 from rulener.formats.jsonl import parse_json, record_document
 
 INPUT_FORMATS = ("text", "jsonl", "json", "table")
@@ -130,10 +130,12 @@ class _Reader:
 
     def _lines(self, path: PathLike, name: str, is_json: bool) -> Iterator[Document | None]:
         number = 0
-        for batch in line_batches(stream_text(path, self.encoding, keep_damage=True), path):
+        for batch in line_batches(stream_text(path, self.encoding, keep_damage=True)):
             for line in batch:
                 number += 1
                 try:
+                    if line is None:
+                        raise overlong_line(name, number)
                     check_text(line, name, number)
                     if not is_json:
                         yield Document(line.rstrip("\r\n"), id=f"{name}:{number}")

@@ -10,8 +10,8 @@ import regex
 
 from rulener.arrays import NOTHING, Array, HashIndex, distinct, sorted_unique
 from rulener.grammar.edges import Board, contains, flip, follow, pair, union, unpair
+from rulener.grammar.regexes import countdown
 from rulener.grammar.steps import Captured, Step
-from rulener.text.fold import REGEX_SECONDS
 from rulener.text.letters import hash_of
 
 
@@ -129,11 +129,12 @@ class TextRegex(Lookup):
         letters, cuts = board.letters, board.cuts
         spaced, index = board.remember(("spaced", self.exact), lambda: letters.spaced(self.exact))
         edges = np.append(index, len(spaced) + 1)[letters.paragraph_starts].tolist()
+        seconds_left = countdown(len(letters))
         spans = [
             (left + start, left + end, *[left + n if n >= 0 else 0 for n in self._groups(found)])
             for left, right in pairwise(edges)
             for found in self.pattern.finditer(
-                spaced[left : right - 1], overlapped=True, timeout=REGEX_SECONDS
+                spaced[left : right - 1], overlapped=True, timeout=seconds_left()
             )
             for start, end in [found.span()]
         ]
@@ -267,7 +268,7 @@ class TokenRegex:
     def __init__(self, pattern: regex.Pattern[str], exact: bool, trusted: bool) -> None:
         self._pattern, self._exact = pattern, exact
         # Watching the clock costs more than the match, and the built-in patterns are bounded.
-        self._timeout = None if trusted else REGEX_SECONDS
+        self._trusted = trusted
         # A partial match says nothing sure of a pattern that looks ahead or at word edges.
         self._screens = not regex.search(r"\(\?[^:]|\\[bBmMZzX]|\$", pattern.pattern)
         self._can_begin = np.zeros(0x110000, np.int8)
@@ -275,12 +276,13 @@ class TokenRegex:
 
     def accepts(self, board: Board, starts: Array, ends: Array) -> Array:
         letters = board.letters
+        matches = self._matcher(len(letters))
         initials = (letters.spelt if self._exact else letters.codes)[starts]
         verdicts = self._can_begin[initials]
         if not verdicts.all():
             for code in sorted_unique(initials[verdicts == 0]).tolist():
-                self._is_whole[code] = self._matches(chr(code))
-                possible = not self._screens or self._matches(chr(code), partial=True)
+                self._is_whole[code] = matches(chr(code))
+                possible = not self._screens or matches(chr(code), partial=True)
                 self._can_begin[code] = 1 if possible else -1
             verdicts = self._can_begin[initials]
         accepted = self._is_whole[initials] & (ends - starts == 1)
@@ -289,11 +291,17 @@ class TokenRegex:
             text = letters.spelling if self._exact else letters.folded
             chosen, twin = distinct(letters.spelt_hash(starts[rows], ends[rows]))
             spans = map(slice, starts[rows[chosen]].tolist(), ends[rows[chosen]].tolist())
-            accepted[rows] = _each(self._matches, [text[span] for span in spans])[twin]
+            accepted[rows] = _each(matches, [text[span] for span in spans])[twin]
         return accepted
 
-    def _matches(self, token: str, partial: bool = False) -> bool:
-        return self._pattern.fullmatch(token, partial=partial, timeout=self._timeout) is not None
+    def _matcher(self, letters: int) -> Callable[..., bool]:
+        seconds_left = None if self._trusted else countdown(letters)
+
+        def matches(token: str, partial: bool = False) -> bool:
+            timeout = seconds_left() if seconds_left else None
+            return self._pattern.fullmatch(token, partial=partial, timeout=timeout) is not None
+
+        return matches
 
 
 def _each(test: Callable[[str], bool], tokens: list[str]) -> Array:

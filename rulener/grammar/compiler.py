@@ -8,7 +8,8 @@ import regex
 from rulener.errors import suggestion
 from rulener.files.yaml_file import Place, YamlFile, load_yaml
 from rulener.grammar import atoms
-from rulener.grammar.regexes import compile_folded
+from rulener.grammar.extent import Extent, extent
+from rulener.grammar.regexes import MAX_PARTS, compile_folded, unrolled_size
 from rulener.grammar.rule import Context, Rule
 from rulener.grammar.schema import FORMAT, GrammarSpec, RuleSpec, StepSpec, Texts
 from rulener.grammar.steps import Capture, OneOf, Repeat, Sequence, Step
@@ -22,6 +23,7 @@ MAX_REPEAT = 50
 MAX_RULES = 20_000
 # The most tokens or words that one rule may span, nested repeats multiplied out.
 MAX_REACH = 2_000
+MAX_LEVELS = 150
 
 _CONTEXTS = {
     "preceded_by": (False, True),
@@ -48,7 +50,7 @@ class Compiler:
         self.mentions: list[tuple[str, str, YamlFile[GrammarSpec], Place]] = []
         self._set_numbers: dict[tuple[str | tuple[str, ...], bool], int] = {}
         self._regexes: dict[tuple[str, bool], atoms.TokenRegex] = {}
-        self._reaches: dict[str, int] = {}
+        self._extents: dict[str, Extent] = {}
 
     def compile(
         self,
@@ -124,7 +126,14 @@ class Compiler:
         for key, steps in [("pattern", pattern), *((each.key, each.steps) for each in contexts)]:
             if steps.can_be_empty:
                 raise error((*place, key), f"every step of `{key}` is optional. Require one.")
-            if (reach := self._reach(steps)) > MAX_REACH:
+            reach, depth = extent(steps, self._extents)
+            if depth > MAX_LEVELS:
+                raise error(
+                    (*place, key),
+                    f"with the rules that it names, `{key}` is nested past the limit of "
+                    f"{MAX_LEVELS} levels. Shorten the chain of rules.",
+                )
+            if reach > MAX_REACH:
                 raise error(
                     (*place, key),
                     f"`{key}` can span {reach:,} steps, over the limit of {MAX_REACH:,}. "
@@ -132,7 +141,7 @@ class Compiler:
                 )
         if spec.value and not pattern.has_captures:
             raise error((*place, "value"), "`value` reads captures, and the rule has none.")
-        self._reaches[spec.name] = self._reach(pattern)
+        self._extents[spec.name] = extent(pattern, self._extents)
         label = self._labels.number(spec.label) if spec.label else -1
         examples = [line((*place, "examples", number)) for number in range(len(spec.examples))]
         return Rule(spec, file, line(place), label, pattern, contexts, self._needs, examples)
@@ -262,6 +271,12 @@ class Compiler:
         return self._set_numbers[key]
 
     def _regex(self, pattern: str, exact: bool, place: Place) -> regex.Pattern[str]:
+        if unrolled_size(pattern) > MAX_PARTS:
+            raise self._yaml.error(
+                (*place, "regex"),
+                f"with its repeats written out, the regex is over the limit of {MAX_PARTS:,} "
+                "parts. Lower its counts, or move its words to a list.",
+            )
         try:
             return compile_folded(pattern, self._folder, exact)
         except (regex.error, RecursionError, OverflowError) as error:
@@ -279,17 +294,3 @@ class Compiler:
         if most > MAX_REPEAT:
             raise self._yaml.error(place, f"`repeat` is over the limit of {MAX_REPEAT}.")
         return least, most
-
-    def _reach(self, step: Step) -> int:
-        match step:
-            case Sequence():
-                return sum(map(self._reach, step.steps))
-            case OneOf():
-                return max(map(self._reach, step.choices))
-            case Repeat():
-                return step.most * self._reach(step.step)
-            case Capture() | atoms.Filtered():
-                return self._reach(step.step)
-            case atoms.OfRule():
-                return max(self._reaches[name] for name in step.patterns)
-        return 1

@@ -8,6 +8,7 @@ import numpy as np
 
 from rulener.annotate.layers import Layers
 from rulener.arrays import NOTHING, Array, HashIndex, find_sorted, ranges, sorted_unique
+from rulener.crowding import claim_room
 from rulener.lexicon.ambiguity import CUT
 from rulener.lexicon.entries import BLOCK
 from rulener.text.clitics import DOUBTFUL, PLAUSIBLE, WHOLE
@@ -42,6 +43,7 @@ def follow(keys: Array, at: Array) -> tuple[Array, Array]:
     counts = keys.searchsorted(shifted + LOW) - low
     which = counts.nonzero()[0]
     if np.count_nonzero(counts > 1):
+        claim_room(counts.sum())
         which, row = ranges(low, counts)
     else:
         row = low[which]

@@ -1,8 +1,11 @@
-"""A regex's literal letters, folded as the text is."""
+"""A rule's regex: its literal letters folded as the text is, and its size and time bounded."""
+
+import time
+from collections.abc import Callable
 
 import regex
 
-from rulener.text.fold import Folder
+from rulener.text.fold import REGEX_SECONDS, Folder
 
 _PIECE = regex.compile(
     r"\\[pPNg][{<][^}>]*[}>]|\(\?P?<\w+>|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|\\.|.", regex.S
@@ -11,6 +14,38 @@ _MEMBER = regex.compile(
     r"\\[pPN]\{[^}]*\}|\\[\x00-\x7f]|([^\x00-\x7f])-([^\x00-\x7f])|[^\x00-\x7f]"
 )
 _LONGEST_RANGE = 40_000
+_COUNT_OR_PIECE = regex.compile(r"\{\s*([0-9]{1,12})\s*(?:,[\s0-9]*)?\}|" + _PIECE.pattern, regex.S)
+_LETTERS_A_TURN = 100_000
+
+MAX_PARTS = 100_000
+
+
+def unrolled_size(pattern: str) -> int:
+    """The compiler copies a repeated part as often as it must match: `(a{9}){9}` has 81 parts."""
+    sizes, last = [0], 0
+    for piece in _COUNT_OR_PIECE.finditer(pattern):
+        if piece[0].startswith("("):
+            sizes.append(0)
+            continue
+        if piece[1]:
+            sizes[-1] -= last
+            last = min(last * max(int(piece[1]), 1), MAX_PARTS + 1)
+        else:
+            last = sizes.pop() if piece[0] == ")" and len(sizes) > 1 else 1
+        sizes[-1] += last
+    return sum(sizes)
+
+
+def countdown(letters: int) -> Callable[[], float]:
+    """The seconds that a regex has left for a batch, however many texts or tokens that holds."""
+    end = time.thread_time() + REGEX_SECONDS * max(letters / _LETTERS_A_TURN, 1)
+
+    def seconds_left() -> float:
+        if (left := end - time.thread_time()) <= 0:
+            raise TimeoutError
+        return min(left, REGEX_SECONDS)
+
+    return seconds_left
 
 
 def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[str]:

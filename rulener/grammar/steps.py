@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulener.arrays import NOTHING, Array, sorted_unique
+from rulener.crowding import claim_room
 from rulener.grammar.edges import LOW, Board, contains, flip, follow, pair, union
 
 # A capture's name, which of the matches has it, and its starts and ends.
@@ -177,6 +178,7 @@ class Repeat(Step):
                 # What was reached in fewer rounds has been followed further already.
                 state = state[~contains(reached, state)]
             reached = union([reached, state])
+            claim_room(len(reached))
         return reached
 
     def captures(self, board: Board, rows: Array, starts: Array, ends: Array) -> Iterator[Captured]:

@@ -12,8 +12,8 @@ from rulener.arrays import Array, Table
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile, cached
 from rulener.files.memory import collector_paused
-from rulener.lexicon.automaton import as_string
 from rulener.files.table import announce_encoding
+from rulener.lexicon.automaton import as_string
 from rulener.lexicon.entries import Entries, Entry, read_entries
 from rulener.lexicon.key_table import KeyTable, key_table_arrays
 from rulener.lexicon.keys import Speller

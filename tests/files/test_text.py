@@ -94,6 +94,15 @@ def test_block_edges_never_change_utf8(tmp_path_factory, content, size):
         assert read_text(path) == content.removeprefix("\ufeff")
 
 
+@given(st.lists(st.text("a\r\n", max_size=6)))
+def test_block_edges_never_change_lines_or_which_are_too_long(blocks):
+    lines = "".join(blocks).splitlines(keepends=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text, "MAX_RECORD_SIZE", 3)
+        found = [line for batch in text.line_batches(blocks) for line in batch]
+    assert found == [line if len(line) <= 3 else None for line in lines]
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     path = tmp_path / "out"
     path.write_text("old")
