@@ -86,7 +86,8 @@ class HashIndex:
         self._keys = np.append(mixed[order], np.uint64(2**64 - 1))
         self._rows = np.append(order, -1)
         sizes = np.bincount((mixed >> self._shift).view(np.intp), minlength=1 << bits)
-        self._buckets = (sizes.cumsum() - sizes).astype(np.int32)
+        self._buckets = np.zeros(len(sizes), np.int32)
+        sizes[:-1].cumsum(out=self._buckets[1:], dtype=np.int32)
 
     @staticmethod
     def order(keys: Array) -> Array:

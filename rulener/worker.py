@@ -12,7 +12,7 @@ import numpy as np
 from rulener.assembly import Options
 from rulener.engine import Engine
 from rulener.errors import RulenerError, RulenerWarning
-from rulener.files.memory import collector_paused
+from rulener.files.memory import collect_rarely, collector_paused
 from rulener.origin import Origin
 from rulener.parallel import receive, send, to_rows
 
@@ -22,6 +22,7 @@ Reply = tuple[list[list[tuple]] | None, list[str]]
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
     tasks, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     # Replies leave from a thread, so the next batch starts while the parent is still reading.

@@ -1,5 +1,6 @@
 """The `rulener` command. Each subcommand is a thin function over the library."""
 
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ import typer
 from rulener.blas import ONE_THREAD
 from rulener.cli.messages import show_error, show_warning
 from rulener.errors import RulenerError, RulenerWarning
+from rulener.files.memory import collect_rarely
 
 # Command: "module:function" under rulener.cli. Only the module of the command in use is imported.
 COMMANDS = {
@@ -56,7 +58,9 @@ def main() -> None:
         os.environ.update(ONE_THREAD)
     # Leaving by an exception lets an unfinished output file remove itself.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    collect_rarely()
     status = run(sys.argv[1:])
+    gc.freeze()  # The collector need not walk every object at exit.
     try:
         sys.stdout.flush()
     except OSError as error:

@@ -19,6 +19,7 @@ from rulener.files import atomic_write
 FORMAT = 1
 
 _CACHE_FILES = 300
+_ALIGNMENT = 8
 
 
 @dataclass
@@ -79,7 +80,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> np.ndarray:
 
 def cached(inputs: Iterable[bytes], build: Callable[[], ArrayFile]) -> ArrayFile:
     """What `build` makes of these inputs, kept under the hash of their content."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(b"one array")
     for content in inputs:
         digest.update(hashlib.sha256(content).digest())
     key = digest.hexdigest()[:32]
@@ -87,12 +88,31 @@ def cached(inputs: Iterable[bytes], build: Callable[[], ArrayFile]) -> ArrayFile
     path = folder / f"{key}.rulener.npz"
     with suppress(RulenerError):
         if (found := ArrayFile.load(path)).header.get("key") == key:
-            return found
+            return _unpacked(found)
     built = build()
-    built.header["key"] = key
     # A cache that cannot be written costs time, never a result.
     with suppress(OSError, RulenerError):
-        built.save(path, compress=False)
+        _packed(built, key).save(path, compress=False)
         for old in sorted(folder.glob("*.rulener.npz"), key=os.path.getatime)[:-_CACHE_FILES]:
             old.unlink()
     return built
+
+
+def _packed(file: ArrayFile, key: str) -> ArrayFile:
+    """All arrays in one. A pack has dozens of caches, and each member costs time to open."""
+    layout, pieces, offset = [], [], 0
+    for name, array in file.arrays.items():
+        layout.append((name, array.dtype.str, array.shape, offset))
+        padding = np.zeros(-array.nbytes % _ALIGNMENT, np.uint8)
+        pieces += [array.ravel().view(np.uint8), padding]
+        offset += array.nbytes + len(padding)
+    header = {"key": key, "layout": layout, "header": file.header}
+    return ArrayFile(header, {"all": np.concatenate(pieces)})
+
+
+def _unpacked(file: ArrayFile) -> ArrayFile:
+    arrays = {
+        name: np.ndarray(shape, dtype, file.arrays["all"], offset)
+        for name, dtype, shape, offset in file.header["layout"]
+    }
+    return ArrayFile(file.header["header"], arrays)

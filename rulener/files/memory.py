@@ -5,6 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
+def collect_rarely() -> None:
+    """For a process of our own: imports and results make many objects, and few cycles."""
+    gc.set_threshold(100_000)
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Hold off the cycle collector, which would walk the new objects again and again."""

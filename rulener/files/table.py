@@ -33,6 +33,13 @@ class Table:
     delimiter: str = "\t"
     header_line: int = 0
 
+    def column(self, header: list[str], name: str) -> list[str]:
+        """The cells under a name of `header`, which stands in for a missing one; else blanks."""
+        if name not in header:
+            return [""] * len(self.rows)
+        at = header.index(name)
+        return [row[at] if at < len(row) else "" for row in self.rows]
+
 
 def guard_cell(text: str) -> str:
     """Keep a spreadsheet from taking a cell for a formula. `read_table` undoes this."""

@@ -49,8 +49,8 @@ def countdown(letters: int) -> Callable[[], float]:
 
 
 def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[str]:
-    def literal(letter: str) -> str:
-        return regex.escape(folder.fold(letter, exact))
+    distinct = list(set(pattern))
+    literals = dict(zip(distinct, map(regex.escape, folder.fold_all(distinct, exact)), strict=True))
 
     def members(piece: str) -> str:
         letters: list[str] = []
@@ -71,7 +71,7 @@ def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[s
             return piece
         if piece.startswith("["):
             return members(piece)
-        folded = " " if piece.isspace() else literal(piece[-1])
+        folded = " " if piece.isspace() else literals[piece[-1]]
         return folded if len(folded) == 1 else f"(?:{folded})"
 
     flags = regex.IGNORECASE if folder.settings.case and not exact else 0

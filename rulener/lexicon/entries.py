@@ -59,8 +59,7 @@ def check_entries(table: Table, path: PathLike, label: str | None = None) -> Ent
     def column(name: str, parse: Callable[[str], T]) -> list[T]:
         if name not in header:
             return [parse("")] * len(table.rows)
-        at = header.index(name)
-        cells = [row[at] if at < len(row) else "" for row in table.rows]
+        cells = table.column(header, name)
         parsed = {}
         for cell in dict.fromkeys(cells):
             try:

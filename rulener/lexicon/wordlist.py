@@ -83,13 +83,16 @@ def _compile(paths: list[Path], folder: Folder, encoding: str | None) -> ArrayFi
         for path in paths:
             table = read_table(path, ("name", "count", "pos"), encoding)
             header = table.header or ["name", "count", "pos"]
-            for row, line in zip(table.rows, table.lines, strict=True):
-                cells = dict(zip(header, row, strict=False))
-                if not (given := cells.get("count") or "1").isdecimal():
+            written, numbers = table.column(header, "count"), {}
+            for given in dict.fromkeys(written):
+                if given and not given.isdecimal():
+                    line = table.lines[written.index(given)]
                     raise RulenerError(f"the count `{given}` is not a whole number.", path, line)
-                names.append(cells["name"])
-                counts.append(min(max(int(given), 1), 2**31 - 1))
-                tagged.append(tags.setdefault(cells.get("pos", ""), len(tags)))
+                numbers[given] = min(max(int(given or 1), 1), 2**31 - 1)
+            names += table.column(header, "name")
+            counts += map(numbers.__getitem__, written)
+            tagged += [tags.setdefault(pos, len(tags)) for pos in table.column(header, "pos")]
+            del table  # While the collector is paused, so that it never walks the rows.
     letters = folder(names, markup=False)
     starts, ends = letters.bounds[:-1], letters.bounds[1:]
     word, stop = ranges(starts + 2, np.clip(ends - starts - 2, 0, _LONGEST))
