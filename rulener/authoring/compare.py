@@ -47,7 +47,9 @@ def compare(
 ) -> Comparison:
     """`before` and `after` are results on the gold texts, in their order."""
     before, after = list(before), list(after)
-    comparison = Comparison(*(score_entities(gold, found, labels) for found in (before, after)))
+    comparison = Comparison(
+        score_entities(gold, before, labels), score_entities(gold, after, labels)
+    )
     for document, old, new in zip(gold, before, after, strict=True):
         if _spans(old) != _spans(new):
             comparison.changes += _changes(document, old, new, labels)
@@ -104,7 +106,7 @@ def format_comparison(comparison: Comparison, examples: int | None = 10) -> str:
         was, now = figures(old), figures(new)
         table.append([name])
         for rate in ("precision", "recall", "f1"):
-            table[-1] += [now[rate], f"{now[rate] - was[rate]:+.2f}"]
+            table[-1] += [now[rate], f"{now[rate] - was[rate]:+7.2f}"]
     return "\n".join([*parts, format_table(table)])
 
 

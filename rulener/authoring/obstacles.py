@@ -11,10 +11,11 @@ from rulener.document import Span
 from rulener.grammar import atoms
 from rulener.grammar.edges import Board, pair
 from rulener.grammar.schema import StepSpec
-from rulener.grammar.steps import Step
+from rulener.grammar.steps import Repeat, Step
 from rulener.lexicon.ambiguity import CUT, DOUBTS
 from rulener.lexicon.entries import BLOCK
 from rulener.text.clitics import PLAUSIBLE
+from rulener.text.letters import Kind
 
 _WORDS_SHOWN = 6
 
@@ -27,12 +28,14 @@ class Written:
     spec: StepSpec
 
     @property
-    def telling(self) -> bool:
-        """Whether a match of it says anything: `any` and optional steps fit everywhere."""
+    def telling(self) -> int:
+        """How much a match of it says. `any` and optional steps fit everywhere; a regex, often."""
         spec = self.spec
-        tests = (spec.word, spec.listed, spec.entity, spec.rule, spec.regex, spec.one_of)
-        tests += (spec.prefix, spec.suffix, spec.pos, spec.concept, spec.chunk)  # type: ignore[assignment]
-        return any(tests) and not self.step.can_be_empty
+        if self.step.can_be_empty:
+            return 0
+        if spec.word or spec.listed or spec.entity or spec.rule or spec.one_of:
+            return 2
+        return any((spec.regex, spec.prefix, spec.suffix, spec.pos, spec.concept, spec.chunk))
 
     def __str__(self) -> str:
         return _written(self.spec)
@@ -55,7 +58,7 @@ def obstacle(
     """The token beside the position `at`, and why the step does not take it."""
     tokens = board.tokens
     if board.barriers[at]:
-        return None, f"the sentence {'ends' if forward else 'begins'} there"
+        return None, f"the sentence {'ends before' if forward else 'begins after'} this step"
     token = int(tokens.at[at if forward else at - 1])
     start, end = (at, int(tokens.ends[token])) if forward else (int(tokens.starts[token]), at)
     span = trial.span(start, end)
@@ -164,8 +167,14 @@ class _Place:
             folded = self.trial.letters.folded[self.start : self.end]
             seen = "" if f"`{folded}`" == word else f", which it sees as `{folded}`"
             return f"the regex does not match the whole of {word}{seen}"
-        if spec.repeat or spec.prefix or spec.suffix or spec.regex or spec.negated:
+        if spec.prefix or spec.suffix or spec.regex:
             return f"{word} does not fit"
+        if any(isinstance(step, Repeat) and step.least > 1 for step in self._layers()):
+            return f"the step does not repeat often enough at {word}"
+        verb = "begins" if self.forward else "ends"
+        # In a script of single characters, a token is seldom the whole word.
+        if (spec.listed or spec.word) and self.trial.letters.kinds[self.start] == Kind.CHARACTER:
+            return f"no word of {_written(spec.listed or spec.word)} {verb} at {word}"
         if spec.entity:
             return f"nothing marks {word} as {_written(spec.entity)}; a lexicon row would"
         if spec.listed:
@@ -173,6 +182,5 @@ class _Place:
         if spec.word:
             return f"{word} is not {_written(spec.word)}"
         if spec.rule:
-            verb = "begins" if self.forward else "ends"
-            return f"no match of the rule {_written(spec.rule)} {verb} with {word}"
+            return f"no match of {_written(spec.rule)} {verb} at {word}; trace that rule next"
         return f"{word} does not fit"

@@ -150,7 +150,7 @@ def test_conflicting_entries(make_pack):
     [
         ("arabic", "هو", "it is a common word"),
         ("arabic", "علي", "folds like the word `على`"),
-        ("chinese", "新市", "lies inside the word"),
+        ("chinese", "算机", "lies inside the word"),
     ],
 )
 def test_ambiguous_entries_are_listed_unless_accepted(make_pack, base, name, cause):

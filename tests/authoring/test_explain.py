@@ -63,7 +63,7 @@ def test_every_candidate_has_a_source_and_a_reason(engine):
         ("traders from Kufa", 5, "traders", "`traders` is not people"),
         ("people out to Kufa", 9, "to", "`to` is not of"),
         ("people from old Kufa", 10, "old", "`old` stands in between"),
-        ("people from", 10, None, "the sentence ends there"),
+        ("people from", 10, None, "the sentence ends before this step"),
         ("people from Kufa style", 12, "style", "`style` follows the match"),
         ("people from Hira", 10, "Hira", "that rule does not come before this one"),
         ("people from Basra road", 10, "Basra", "blocks it"),

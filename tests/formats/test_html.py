@@ -72,6 +72,12 @@ def test_the_page_counts_labels_and_needs_nothing_else(cli, tmp_path):
     assert not any(word in markup for word in ("<script", "src=", "href=", "url("))
 
 
+def test_chains_reach_the_page(cli):
+    text = "علی دایی به تهران رفت. علی دایی گفت که او خوشحال است."
+    page = Page(cli("coref", "--pack", "persian", "--text", text, "--format", "html").out)
+    assert page.text == text and len(page.attributes("sub")) >= 2
+
+
 def test_a_notebook_shows_the_same():
     document = Document("to Kufa", [Entity(3, 7, "Kufa", "LOC")])
     assert article(document) in document._repr_html_()
