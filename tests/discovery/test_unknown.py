@@ -172,5 +172,5 @@ def test_a_long_stream_keeps_few_candidates_and_the_frequent_ones(engines):
 def test_the_example_runs(capsys):
     runpy.run_path(str(EXAMPLE / "loop.py"))
     before, after = capsys.readouterr().out.split("After")
-    assert "⟦竹籠壩⟧" in before
+    assert "⟦烏樹崙⟧" in before
     assert "巡溪隊 在 烏樹崙 修補 竹籠壩" in after
