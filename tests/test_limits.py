@@ -47,7 +47,7 @@ PAST_A_LIMIT = {
     "40 levels": "rules: " + "[" * 100_000,
     "10,000,000 characters": "#" * 10_000_001,
     "limit of 50": rule({"word": "a", "repeat": "1-51"}),
-    "limit of 2,000": rule(nested_not(4)),
+    "limit of 1,000": rule(nested_not(4)),
     "150 levels": chained_rules(200),
     "200 characters": rule({"word": "a" * 201}),
     "100,000 parts": rule(regex="(?:(?:a{1000}){1000}){1000}"),

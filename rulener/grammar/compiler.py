@@ -22,7 +22,7 @@ from rulener.text.fold import Folder
 MAX_REPEAT = 50
 MAX_RULES = 20_000
 # The most tokens or words that one rule may span, nested repeats multiplied out.
-MAX_REACH = 2_000
+MAX_REACH = 1_000
 MAX_LEVELS = 150
 
 _CONTEXTS = {

@@ -169,17 +169,19 @@ class Repeat(Step):
             return NOTHING if self.least > done else state
         for _ in range(done, self.least):
             state = self.step.advance(board, state, forward)
-        reached = state
+        # Kept apart, so that a round does not sort the first and largest state again.
+        first, later = state, NOTHING
         for remaining in range(self.most - max(done, self.least), 0, -1):
             state = self.step.advance(board, state, forward)
             if not len(state):
                 break
             if remaining > 1:
                 # What was reached in fewer rounds has been followed further already.
-                state = state[~contains(reached, state)]
-            reached = union([reached, state])
-            claim_room(len(reached))
-        return reached
+                state = state[~contains(first, state)]
+                state = state[~contains(later, state)] if len(later) else state
+            later = union([later, state])
+            claim_room(len(first) + len(later))
+        return union([first, later])
 
     def captures(self, board: Board, rows: Array, starts: Array, ends: Array) -> Iterator[Captured]:
         rounds = [self.step] * self.least + [Repeat(self.step, 0, 1)] * (self.most - self.least)
