@@ -78,7 +78,14 @@ class CsvWriter(Writer):
 def _entity_cells(document: Document, entity: Entity) -> dict[str, str]:
     before = document.text[max(entity.start - _CONTEXT, 0) : entity.start]
     after = document.text[entity.end : entity.end + _CONTEXT]
-    values = [document.id, entity.start, entity.end, entity.text, entity.label, entity.score]
+    values: list[Any] = [
+        document.id,
+        entity.start,
+        entity.end,
+        entity.text,
+        entity.label,
+        entity.score,
+    ]
     values += [entity.source, entity.id, entity.value]
     values += [" ".join(context.split()) for context in (before, after)]
     return dict(zip(_COLUMNS, map(_cell, values), strict=True))

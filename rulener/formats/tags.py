@@ -28,7 +28,7 @@ def tagged_ranges(tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 def iob2_tags(words: Sequence[Span], entities: Sequence[Entity] | Sequence[Chunk]) -> list[str]:
     """The tag of each word, for words and entities that are both in text order."""
     tags = []
-    upcoming = iter(entities)
+    upcoming: Iterator[Entity | Chunk] = iter(entities)
     entity, begun = next(upcoming, None), None
     for word in words:
         while entity is not None and entity.end <= word.start:

@@ -64,7 +64,7 @@ def _join(sentences: list[list[Word]], joiner: str, id: str) -> Document:
     position = 0
     for sentence in sentences:
         first, start = len(tokens), position
-        parts = []
+        parts: list[str] = []
         for word in sentence:
             end = position + len(word.form)
             tokens.append(Token(position, end, word.form, word.pos, word.features, "", word.clitic))
