@@ -6,7 +6,7 @@ from itertools import chain, compress, count, islice
 import ahocorasick
 import numpy as np
 
-from rulener.arrays import Array, HashIndex, ranges
+from rulener.arrays import NOTHING, Array, HashIndex, ranges, run_starts
 from rulener.crowding import claim_room, room
 
 # Keys this short fit in 64 bits. They occur inside most words, so the automaton would spend most
@@ -32,11 +32,6 @@ def to_symbols(codes: Array) -> tuple[Array, Array | int]:
     return symbols, widths
 
 
-def ends_code(symbols: Array) -> Array:
-    """A mask of the symbols that are a whole code, or the last of one."""
-    return (symbols < _WIDE) | (symbols >= 3 * _WIDE)
-
-
 def as_string(symbols: Array) -> str:
     return str(symbols.data, "utf-16-le")
 
@@ -44,7 +39,9 @@ def as_string(symbols: Array) -> str:
 class Automaton:
     """Finds every occurrence of every key. Keys may repeat; an empty one never matches."""
 
-    def __init__(self, keys: list[str]) -> None:
+    def __init__(self, codes: Array) -> None:
+        """A line break follows each key in `codes`."""
+        keys = as_string(to_symbols(codes)[0]).split("\n")[:-1]
         firsts: dict[str, int] = {}
         first = np.fromiter(map(firsts.setdefault, keys, count()), np.intp, len(keys))
         self._repeats = np.bincount(first, minlength=len(keys))
@@ -63,8 +60,18 @@ class Automaton:
         deque(map(self._automaton.add_word, words, long.nonzero()[0].tolist()), maxlen=0)
         self._automaton.make_automaton()
 
-    def find(self, symbols: Array, may_start: Array, may_end: Array) -> tuple[Array, Array, Array]:
-        """The first symbol, last symbol and key number of each match that the masks allow."""
+    def find(self, codes: Array, may_start: Array, may_end: Array) -> tuple[Array, Array, Array]:
+        """The first code, last code and key number of each match that the masks allow."""
+        if not len(self._sizes):
+            return NOTHING, NOTHING, NOTHING
+        symbols, widths = to_symbols(codes)
+        if len(symbols) == len(codes):
+            return self._find(symbols, may_start, may_end)
+        code = np.arange(len(codes)).repeat(widths)
+        first, last, key = self._find(symbols, may_start[code] & run_starts(code), may_end[code])
+        return code[first], code[last], key
+
+    def _find(self, symbols: Array, may_start: Array, may_end: Array) -> tuple[Array, Array, Array]:
         matches = self._automaton.iter(as_string(symbols)) if len(self._automaton) else ()
         numbers = chain.from_iterable(islice(matches, room() + 1))
         last, key = np.fromiter(numbers, np.intp).reshape(-1, 2).T

@@ -13,14 +13,13 @@ from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile, cached
 from rulener.files.memory import collector_paused
 from rulener.files.table import announce_encoding
-from rulener.lexicon.automaton import as_string
 from rulener.lexicon.entries import Entries, Entry, read_entries
 from rulener.lexicon.key_table import KeyTable, key_table_arrays
 from rulener.lexicon.keys import Speller
 from rulener.pack import PackFile
 
 # Raise this whenever the same file and settings would compile to something else.
-_COMPILER = f"lexicon 3, Unicode {unicodedata.unidata_version}"
+_COMPILER = f"lexicon 5, Unicode {unicodedata.unidata_version}"
 _KEYS_AT_ONCE = 50_000
 # With more keys than this, building an automaton at each start would be felt.
 LARGE = 20_000
@@ -54,7 +53,7 @@ class Lexicon:
         self.lines = arrays["lines"]
         # A lexicon has either a table of its own, or keys for the automaton that the rest share.
         self.table = KeyTable(compiled.part("table").arrays) if "table" in compiled.header else None
-        self._keys, self._rows = arrays.get("keys"), arrays["rows"].data
+        self.keys, self._rows = arrays.get("keys", np.zeros(0, np.uint32)), arrays["rows"].data
         self._row_bounds = arrays["row_bounds"]
         self.forms = Forms(*(arrays[column.name] for column in fields(Forms)))
 
@@ -87,9 +86,6 @@ class Lexicon:
     def annotates(self) -> bool:
         return any(len(self.names[column]) > 1 for column in _NAMED_COLUMNS[1:])
 
-    def keys(self) -> list[str]:
-        return [] if self._keys is None else as_string(self._keys).split("\n")[:-1]
-
     def rows(self, entries: Array) -> list[list[dict[str, str]]]:
         """The rows behind each entry, with all their columns."""
         starts, ends = self._row_bounds[entries].tolist(), self._row_bounds[entries + 1].tolist()
@@ -103,7 +99,7 @@ def _compile(entries: Entries, speller: Speller) -> ArrayFile:
     parts = []
     for first in range(0, max(len(listed), 1), _KEYS_AT_ONCE):
         part = speller.keys([entry.name for entry in listed[first : first + _KEYS_AT_ONCE]])
-        keys.append(np.frombuffer("\n".join([*part.keys, ""]).encode("utf-16-le"), "<u2"))
+        keys.append(part.keys)
         parts.append((part.name + first, *part[2:]))
     entry, skip, words, folded, spelt = map(np.concatenate, zip(*parts, strict=True))
     arrays: dict[str, Array] = {

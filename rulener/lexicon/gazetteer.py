@@ -8,7 +8,7 @@ import numpy as np
 from rulener.arrays import Array, Table, run_starts
 from rulener.crowding import claim_room
 from rulener.labels import Labels
-from rulener.lexicon.automaton import Automaton, to_symbols
+from rulener.lexicon.automaton import Automaton
 from rulener.lexicon.compiled import Lexicon
 from rulener.lexicon.entries import ACCEPT, PROPOSE, UNSET
 from rulener.lexicon.keys import Speller
@@ -74,7 +74,7 @@ class Gazetteer:
         everything = [*lexicons, word_sets]
         firsts = np.cumsum([0, *(len(each.forms) for each in everything)])
         self._tables = [(each.table, firsts[n]) for n, each in enumerate(everything) if each.table]
-        self._automaton = Automaton([key for each in everything for key in each.keys()])  # noqa: SIM118
+        self._automaton = Automaton(np.concatenate([each.keys for each in everything]))
         shared = np.repeat([not each.table for each in everything], np.diff(firsts))
         self._automaton_senses = shared.nonzero()[0]
 
@@ -82,11 +82,11 @@ class Gazetteer:
         written = self.senses.action[sense]
         return np.where(written == UNSET, self.senses.default[sense], written)
 
-    def _find(self, symbols: Array, may_start: Array, may_end: Array) -> Iterable[Array]:
-        first, last, key = self._automaton.find(symbols, may_start, may_end)
+    def _find(self, codes: Array, may_start: Array, may_end: Array) -> Iterable[Array]:
+        first, last, key = self._automaton.find(codes, may_start, may_end)
         found = [(first, last, self._automaton_senses[key])]
         for table, first_sense in self._tables:
-            first, last, key = table.find(symbols, may_start, may_end)
+            first, last, key = table.find(codes, may_start, may_end)
             found.append((first, last, first_sense + key))
         return map(np.concatenate, zip(*found, strict=True)) if self._tables else found[0]
 
@@ -94,10 +94,8 @@ class Gazetteer:
         letters, senses = tokens.letters, self.senses
         claim_room(len(letters))  # One character, such as ﷺ, can fold to many letters.
         codes, letter = self._speller.stream(letters, tokens.bounds)
-        symbols, widths = to_symbols(codes)
-        letter = letter.repeat(widths) if len(symbols) > len(codes) else letter
         may_start = run_starts(letter) & (cuts.opens > 0)[letter]
-        first, last, sense = self._find(symbols, may_start, (cuts.closes[1:] > 0)[letter])
+        first, last, sense = self._find(codes, may_start, (cuts.closes[1:] > 0)[letter])
         skip = senses.skip[sense]
         start, end = letter[first] + skip, letter[last] + 1
 

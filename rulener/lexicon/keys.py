@@ -6,10 +6,9 @@ import msgspec
 import numpy as np
 
 from rulener.arrays import Array, HashIndex, ranges
-from rulener.lexicon.automaton import as_string, to_symbols
 from rulener.settings import PackSettings
 from rulener.text.fold import Folder
-from rulener.text.letters import Letters, hash_of, to_codes
+from rulener.text.letters import Letters, hash_of, to_codes, to_text
 from rulener.text.tokens import Tokenizer
 
 _GAP = ord(" ")
@@ -23,9 +22,12 @@ class Stream(NamedTuple):
 
 
 class Keys(NamedTuple):
-    """One or more keys for each name. `skip` counts the letters of a clitic that a key includes."""
+    """One or more keys for each name, as codes with a line break after each.
 
-    keys: list[str]
+    `skip` counts the letters of a clitic that a key includes.
+    """
+
+    keys: Array
     name: Array
     skip: Array
     words: Array
@@ -93,8 +95,7 @@ class Speller:
         stream = self.stream(letters, bounds)
         starts, ends = letters.bounds[:-1], letters.bounds[1:]
         parted = np.insert(stream.codes, stream.letter.searchsorted(ends), ord("\n"))
-        joined = as_string(to_symbols(parted)[0])
-        keys = (joined.replace(" \n", "\n") if self._open_ended else joined).split("\n")[:-1]
+        keys = to_codes(to_text(parted).replace(" \n", "\n")) if self._open_ended else parted
         words = np.diff(bounds.searchsorted(letters.bounds))
         hashes = letters.hash(starts + skip, ends), letters.spelt_hash(starts + skip, ends)
         return Keys(keys, name, skip, words, *hashes)
