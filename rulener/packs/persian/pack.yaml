@@ -47,19 +47,24 @@ clitics:
     stem: ه
     share: 0.01
     use: names
+  # در and و end in letters that never join, so typists often leave out the space after them.
+  - before: [در, و]
+    share: 0.03
+    trim: false
+    use: names
   # Attached pronouns, and the spoken forms of را and است (تهرانو، تهرانه).
   - after: [ش, شان, مان, تان, اش, ام, ات, م, ت, یش, یشان, یمان, یتان, شون, مون, تون, و, رو, ه]
     share: 0.01
     trim: false
     use: names
   # Attached pronouns as words of their own. A pronoun takes no ending, so آرایش, which does, stays.
-  - {after: [ش, شان], share: 0.6, use: words, unless_takes: &endings [ی, ها, های]}
+  - {after: [ش, شان], share: 0.25, use: words, unless_takes: &endings [ی, ها, های]}
   - {after: [اش, ام, ات], stem: ه, share: 0.6, use: words, unless_takes: *endings}
   - {after: [اش, ام], stem: ی, share: 0.6, use: words, unless_takes: *endings}
   - {after: &glides [یش, یشان, یم, یت, یمان, یتان], stem: ا, use: words, unless_takes: *endings}
   - {after: *glides, stem: و, share: 0.1, use: words, unless_takes: *endings}
   - {after: [م, مان, تان], share: 0.25, use: words, unless_takes: *endings}
-  - {after: [ت], share: 0.003, use: words, unless_takes: *endings}
+  - {after: [ت], share: 0.004, use: words, unless_takes: *endings}
 no_clitics_after: [VERB, AUX, NUM, PROPN]
 
 chunks:
@@ -68,3 +73,37 @@ chunks:
     (?: (?<=<Ezafe=Yes>) <DET|NUM>* <NOUN|PROPN|ADJ|PRON|NUM>
       | (?<=<PROPN>) <PROPN>
       | <Clitic=Yes> )*
+
+min_score: 0.38
+
+tagger:
+  epochs: 10
+  rate: 0.07
+  dropout: 0.05
+  # Much hiding, because other genres have few of the names that the training text has.
+  word_dropout: 0.4
+  list_dropout: 0.1
+  features: [
+    word, stem, number, clitic, shape, prefix1, prefix2, prefix3, prefix4,
+    suffix1, suffix2, suffix3, suffix4, trigram1, trigram2, trigram3, trigram4,
+    coarse, fine, frequency, suffix2 frequency,
+    word@-1, stem@-1, kind@-1, coarse@-1, fine@-1, frequency@-1,
+    word@1, kind@1, prefix2@1, suffix2@1, coarse@1, fine@1, frequency@1,
+    stem@-2, coarse@-2, fine@-2, word@2, coarse@2, fine@2,
+    stem@-1 word, stem word@1, word@-2 word@-1, coarse@-1 coarse,
+    lexicons, lexicons@1, lexicons@-1 lexicons, frequency lexicons,
+    labels, labels@-1, labels@1, longest,
+    cue_starts, cue_starts@1, cue_ends@-1, cue_ends@-1 frequency, cue@-1 lexicon,
+    style, style word, style labels,
+  ]
+
+scorer:
+  folds: 3
+  strength: 0.15
+  features: [
+    size, chance, string, stem@first, stem@last, stem@inside, fine@first, fine@last, suffix2@last,
+    stem@before, word@after, coarse@before, coarse@after,
+    lexicon@first lexicon@last size, frequency@last size, cue@first size,
+    cue@before backing, cue@after, lexicon@before, lexicon@after,
+    style@first, style@first string,
+  ]
