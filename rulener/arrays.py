@@ -85,9 +85,10 @@ class HashIndex:
         self._shift = np.uint64(64 - bits)
         self._keys = np.append(mixed[order], np.uint64(2**64 - 1))
         self._rows = np.append(order, -1)
-        sizes = np.bincount((mixed >> self._shift).view(np.intp), minlength=1 << bits)
-        self._buckets = np.zeros(len(sizes), np.int32)
-        sizes[:-1].cumsum(out=self._buckets[1:], dtype=np.int32)
+        self._buckets = np.zeros((1 << bits) + 1, np.int32)
+        mixed >>= self._shift
+        np.add.at(self._buckets[1:], mixed.view(np.intp), np.int32(1))
+        self._buckets.cumsum(out=self._buckets, dtype=np.int32)
 
     @staticmethod
     def order(keys: Array) -> Array:

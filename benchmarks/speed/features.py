@@ -10,6 +10,7 @@ from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.tables import Row, millions, times
 from benchmarks.speed.timing import Tool, rates
 from rulener import Document
+from rulener.cli.analyze import with_layers
 from rulener.formats import OUTPUT_FORMATS, write_documents
 
 _PACKS = ("arabic", "arabic-classical", "chinese", "persian")
@@ -41,7 +42,9 @@ def formats(inputs: Inputs) -> Iterator[Row]:
         def tool(texts: list[str]) -> list[None]:
             documents = (Document(text, id=str(number)) for number, text in enumerate(texts))
             output = mkdtemp(dir=inputs.scratch) if format == "brat" else os.devnull
-            return [write_documents(engine.pipe(documents), output, format)]
+            found = engine.pipe(documents)
+            found = with_layers(engine, found) if format == "conllu" else found
+            return [write_documents(found, output, format)]
 
         return tool
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import tee
 
 import rulener
@@ -27,11 +28,13 @@ def analyze(
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         check_output(output, [*inputs.files, *(lexicons or ())])
         engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
+        results = inputs.through(partial(with_layers, engine))
+        write_results(transliterate(results, scheme), output, "conllu")
 
-        def with_layers(documents: Iterator[Document]) -> Iterator[Document]:
-            originals, copies = tee(documents)
-            analyses = engine.analyze(document.text for document in copies)
-            for analysis, document in zip(analyses, originals, strict=True):
-                yield replace(document, layers=analysis)
 
-        write_results(transliterate(inputs.through(with_layers), scheme), output, "conllu")
+def with_layers(engine: "rulener.Engine", documents: Iterator[Document]) -> Iterator[Document]:
+    """Layers built a batch at a time, which is much faster than each document's own."""
+    originals, copies = tee(documents)
+    analyses = engine.analyze(document.text for document in copies)
+    for analysis, document in zip(analyses, originals, strict=True):
+        yield replace(document, layers=analysis)

@@ -1,13 +1,16 @@
 """`rulener match`."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from typer import Option
 
 import rulener
 from rulener.cli import options
+from rulener.cli.analyze import with_layers
 from rulener.cli.cluster import check_cluster_run, match_on_cluster
 from rulener.cli.streams import Inputs, check_output, result_format, write_results
+from rulener.document import Document
 from rulener.formats import OUTPUT_FORMATS
 from rulener.formats.buckwalter import transliterate
 
@@ -61,8 +64,12 @@ def match(
             reference_date=reference_date.date() if reference_date else None,
             encoding=encoding,
         )
+
+        def tagged(documents: Iterator[Document]) -> Iterator[Document]:
+            found = engine.pipe(documents, jobs=jobs)
+            return with_layers(engine, found) if format == "conllu" else found
+
         if scheduler is not None and output:
             match_on_cluster(inputs, engine, scheduler, output, format, scheme)
         else:
-            results = inputs.through(lambda documents: engine.pipe(documents, jobs=jobs))
-            write_results(transliterate(results, scheme), output, format)
+            write_results(transliterate(inputs.through(tagged), scheme), output, format)

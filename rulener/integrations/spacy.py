@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import msgspec
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans, minibatch
@@ -86,7 +87,7 @@ def _split(doc: Doc, edges: set[int]) -> None:
         return
     # spaCy's retokeniser forgets sentences that no parse implies, and leaves spans where they were.
     parsed = doc.has_annotation("DEP")
-    starts = {} if parsed else {token.idx: token.is_sent_start for token in doc}
+    starts = {} if parsed else dict(doc.to_array(["IDX", "SENT_START"]).astype(np.int64).tolist())
     groups = {key: _places(group) for key, group in doc.spans.items()}
     ents = _places(doc.ents)
     with doc.retokenize() as retokenizer:
@@ -102,9 +103,9 @@ def _split(doc: Doc, edges: set[int]) -> None:
                 attrs["DEP"] = [token.dep_ if n == main else "dep" for n in range(len(pieces))]
             retokenizer.split(token, pieces, heads, attrs)
     if starts:
-        unknown = None if None in starts.values() else False
-        for token in doc:
-            token.is_sent_start = starts.get(token.idx, unknown)
+        inner = 0 if 0 in starts.values() else -1  # 0 is unknown, and -1 is no start.
+        flags = np.array([starts.get(token.idx, inner) for token in doc], np.int64)
+        doc.from_array(["SENT_START"], flags.view(np.uint64))
     doc.ents = [_span(doc, *place) for place in ents]
     for key, places in groups.items():
         attrs = doc.spans[key].attrs

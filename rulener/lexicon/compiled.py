@@ -1,5 +1,6 @@
 """A lexicon as arrays, cached under the hash of its file and of the pack's text settings."""
 
+import hashlib
 import unicodedata
 from array import array
 from dataclasses import dataclass, fields
@@ -66,7 +67,8 @@ class Lexicon:
         if not file.path.is_file():
             return cls(file, build())
         try:
-            content = file.path.read_bytes()
+            with file.path.open("rb") as stream:
+                content = hashlib.file_digest(stream, "sha256").digest()
         except OSError as error:
             raise RulenerError(f"cannot be read: {error.strerror}.", file.path) from None
         if not file.built_in:
