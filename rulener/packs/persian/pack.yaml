@@ -105,5 +105,5 @@ scorer:
     stem@before, word@after, coarse@before, coarse@after,
     lexicon@first lexicon@last size, frequency@last size, cue@first size,
     cue@before backing, cue@after, lexicon@before, lexicon@after,
-    style@first, style@first string,
+    echo, echo size, style@first, style@first string,
   ]
