@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import regex
@@ -30,7 +30,13 @@ UNNAMED = regex.compile(
 GATHERING = regex.compile(r"(代表团|会议|大会|全会)$")
 ENDINGS = {"政府": "ORG", "人民政府": "ORG", "地区": "LOC"}
 DIVISION = regex.compile(r"\p{Han}{2,}?(自治[区州县]|[省市县州郡区镇乡])(?!立)(?=\p{Han}{3,})")
-NUMBER = regex.compile(r"第?[\d.,〇○零一二三四五六七八九十百千万亿]+")
+# The treebank cuts these off a stem of two characters, and PKU does not (支持度, 改革家).
+SUFFIXES = set(
+    "者家员师性化度率感力学法论式型版派界族语文权制费税量器机剂品物业场馆院厅局部处所站区线赛队团奖剧片史症病"
+)
+DATE_WORD = regex.compile(
+    r"\d{3,4} 年|[〇○零一二三四五六七八九]{3,4} 年|[\d一二三四五六七八九十]{1,2} [月日]"
+)
 
 
 def read(corpora: Path, name: str) -> list[Document]:
@@ -64,30 +70,28 @@ def entity_training(corpora: Path) -> dict[str, list[Document]]:
 def segment_training(corpora: Path) -> list[Document]:
     """People's Daily, and the GSD treebank's words recut to its standard."""
     news = peoples_daily(corpora, "train")
-    counts = Counter(word.text for document in news for word in document.tokens)
-    return news + gsd_words(corpora, "train", counts)
+    return news + gsd_words(corpora, "train", news)
 
 
-def gsd_words(corpora: Path, part: str, counts: Counter[str]) -> list[Document]:
-    """The treebank's sentences, recut where the words that `counts` has show another standard."""
+def gsd_words(corpora: Path, part: str, standard: list[Document]) -> list[Document]:
+    """The treebank's sentences, recut where the documents of `standard` clearly differ."""
+    whole = Counter(word.text for document in standard for word in document.tokens)
+    apart = Counter(a.text + b.text for d in standard for a, b in pairwise(d.tokens))
     named = {d.text: d.entities for d in read(corpora, f"uner-chinese-gsd/{part}.conll")}
     documents = []
     for document in read(corpora, f"ud-chinese-gsd/{part}.seg"):
         text = document.text.replace(" ", "")
-        cuts = {0}
-        for word in document.tokens:
-            cuts.add(max(cuts) + len(word.text))
+        cuts = set(accumulate((len(word.text) for word in document.tokens), initial=0))
         for start, middle, end in _triples(sorted(cuts)):
             left, right = simplified(text[start:middle]), simplified(text[middle:end])
-            dated = NUMBER.fullmatch(left) and (
-                right in "月日" or (right == "年" and len(left) == 4)
-            )
-            if start in cuts and (dated or (len(right) == 1 and counts[left + right] >= 3)):
+            joined = len(right) == 1 and whole[left + right] > 3 * apart[left + right] + 1
+            joined |= len(left) == 2 and right in SUFFIXES and not apart[left + right]
+            if start in cuts and (joined or DATE_WORD.fullmatch(f"{left} {right}")):
                 cuts.remove(middle)
         for entity in named.get(text, []):
             _recut_name(entity, cuts)
         words = [Token(start, end, text[start:end]) for start, end in pairwise(sorted(cuts))]
-        documents.append(Document(text, id=document.id, layers=Analysis(tokens=words)))
+        documents.append(Document(text, fields={"weight": 2}, layers=Analysis(tokens=words)))
     return documents
 
 

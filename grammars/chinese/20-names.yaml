@@ -79,7 +79,7 @@ rules:
     examples:
       - text: 感謝林市長
         finds: [林]
-      - text: 感謝副市長
+      - text: 一位副市長
         finds: []
 
   - name: japanese-name
@@ -156,7 +156,7 @@ rules:
     examples:
       - text: 工廠位於石牛溪旁
         finds: [石牛溪]
-      - text: 前往貧困山區
+      - text: 前往他的家鄉
         finds: []
 
   - name: named-after-a-place

@@ -13,6 +13,8 @@ HAN_NAME = regex.compile(r"[\p{Han}·]{2,}")
 LIFETIME = regex.compile(r"\((?:c\. ?|died |born )?-?\d+\??(?: ?BC)?\??[-–][^)]*\)")
 NAME_PART = regex.compile(r"\((?:[\w ]* )?(?:sur)?name\)")
 IN_A_COUNTRY = regex.compile(r"(\p{Lu}[\w'-]+ ?){1,3}(, (\p{Lu}[\w'-]+ ?){1,3}){1,2}")
+A_PLACE = regex.compile(r"..(帝国|王国|汗国|公国|共和国|群岛|半岛|山脉|海峡|铁路|公路)$")
+A_STATE = regex.compile(r"[^(]{0,30}\b(kingdoms?|states?|empire|dynasty)\b(?! [a-z])", regex.I)
 NOT_AN_ENTITY = regex.compile(
     r".([节奖病症人员族语话座菜酒肉朝考]|主义|战争|事件|事变|全会|定理|星云)$|^[中日美英法德俄]方$"
 )
@@ -61,6 +63,8 @@ def kind_of(name: Entry) -> str | None:
     sense = name.gloss.split("/")[0]
     if NOT_AN_ENTITY.search(name.word) or "idiom" in name.gloss:
         return "OTHER"
+    if A_PLACE.search(name.word):
+        return "LOC"
     if NAME_PART.search(sense):
         return "NAME"
     found = KIND.search(sense)
@@ -69,7 +73,9 @@ def kind_of(name: Entry) -> str | None:
         before = sense[: dates.start()]
         if len(before.split()) > 4 or regex.search(r"\b(of|by|after|for)\b", before):
             return None
-        return found.lastgroup if found and found.start() < dates.start() else "PER"
+        if found and (found.start() < dates.start() or A_STATE.match(sense, dates.end())):
+            return found.lastgroup
+        return "PER"
     if found and found.start() < 60:
         return found.lastgroup
     return "LOC" if IN_A_COUNTRY.fullmatch(sense) else None

@@ -80,9 +80,13 @@ def general_words(folding: dict[int, str], jieba: bool = True) -> list[tuple[str
     for word, is_name, _ in cedict.entries():
         if len(word) <= 4:
             rows.append((word, UNCOUNTED, KIND_TAGS.get(kinds[word], "nz") if is_name else ""))
+    # jieba tags some words that are only ever names as verbs or nouns (合肥, 周恩来).
+    common = {entry.word for entry in cedict.entries() if not entry.is_name}
+    names = {w: KIND_TAGS[kind] for w, kind in kinds.items() if kind in KIND_TAGS}
     kept: dict[str, tuple[str, int, str]] = {}
-    for row in rows:
-        kept.setdefault(row[0].translate(folding), row)
+    for word, count, pos in rows:
+        tag = pos if word in common else names.get(word, pos)
+        kept.setdefault(word.translate(folding), (word, count, tag))
     return sorted(kept.values())
 
 
