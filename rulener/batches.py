@@ -13,8 +13,6 @@ from rulener.text.passages import passages
 T = TypeVar("T")
 
 BATCH_CHARACTERS = 500_000
-# Small enough that several processes finish together.
-SHARED_BATCH_CHARACTERS = 200_000
 
 # Even an empty text takes some room.
 _TEXT_OVERHEAD = 8

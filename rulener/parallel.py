@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from operator import attrgetter
-from typing import IO, Any
+from typing import IO, NamedTuple
 
 from rulener.batches import Batch
 from rulener.blas import ONE_THREAD
@@ -34,11 +34,17 @@ _SIZE_BYTES = 8
 _fields = attrgetter("start", "end", "text", "label", "score", "source", "id", "entries", "value")
 
 
+class _Task(NamedTuple):
+    batch: Batch
+    done: Callable[[], bool]
+    result: Callable[[], Found]
+
+
 def share(
     work: Iterable[Batch], find: Callable[[Batch], Found], origin: Origin, jobs: int
 ) -> Iterator[tuple[Batch, Found]]:
     """This process is one of the `jobs`: it takes a batch whenever the workers have enough."""
-    pending: deque[tuple[Batch, Callable[[], bool], Callable[[], Found]]] = deque()
+    pending: deque[_Task] = deque()
     workers: list[_Worker] = []
     failure: list[Exception] = []
     with ExitStack() as running:
@@ -48,15 +54,18 @@ def share(
                 workers.append(running.enter_context(closing(_Worker(origin, find))))
             idlest = min(workers, key=_Worker.backlog, default=None)
             if idlest and idlest.backlog() < _BATCHES_EACH:
-                pending.append((batch, *idlest.submit(batch)))
+                pending.append(idlest.submit(batch))
             else:
-                pending.append((batch, *_run_here(find, batch)))
-            while pending and (pending[0][1]() or len(pending) >= _PENDING_FOR_A_JOB * jobs):
-                batch, _, result = pending.popleft()
-                yield batch, result()
+                pending.append(_run_here(find, batch))
+            while pending and (pending[0].done() or len(pending) >= _PENDING_FOR_A_JOB * jobs):
+                yield pending[0].batch, pending.popleft().result()
         while pending:
-            batch, _, result = pending.popleft()
-            yield batch, result()
+            waiting = [at for at, task in enumerate(pending) if not task.done()]
+            if not pending[0].done() and len(waiting) > len(workers):
+                # Rather than idle at the end, take back a batch that no worker has begun.
+                pending[waiting[-1]] = _run_here(find, pending[waiting[-1]].batch)
+            else:
+                yield pending[0].batch, pending.popleft().result()
     if failure:
         raise failure[0]
 
@@ -69,15 +78,13 @@ def _until_failure(work: Iterable[Batch], failure: list[Exception]) -> Iterator[
         failure.append(error)
 
 
-def _run_here(
-    find: Callable[[Batch], Found], batch: Batch
-) -> tuple[Callable[[], bool], Callable[[], Found]]:
+def _run_here(find: Callable[[Batch], Found], batch: Batch) -> _Task:
     outcome: Future[Found] = Future()
     try:
         outcome.set_result(find(batch))
     except Exception as error:
         outcome.set_exception(error)
-    return outcome.done, outcome.result
+    return _Task(batch, outcome.done, outcome.result)
 
 
 class _Worker:
@@ -86,7 +93,7 @@ class _Worker:
     def __init__(self, origin: Origin, find: Callable[[Batch], Found]) -> None:
         self._find = find
         paths = os.pathsep.join(os.path.abspath(path) for path in sys.path)
-        self._process: Any = subprocess.Popen(
+        self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "rulener.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -95,21 +102,23 @@ class _Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
         self._feeder, self._reader = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._replies: list[Future[bytes]] = []
-        self._feeder.submit(send, self._process.stdin, marshal.dumps(vars(origin)))
+        self._feeder.submit(send, self._input, marshal.dumps(vars(origin)))
 
     def backlog(self) -> int:
         self._replies = [reply for reply in self._replies if not reply.done()]
         return len(self._replies)
 
-    def submit(self, batch: Batch) -> tuple[Callable[[], bool], Callable[[], Found]]:
+    def submit(self, batch: Batch) -> _Task:
         # A subclass of str, such as numpy's, would not arrive as text.
         task = list(map(str.__str__, batch.texts)), batch.shifts.tolist()
-        self._feeder.submit(send, self._process.stdin, marshal.dumps(task))
-        reply = self._reader.submit(receive, self._process.stdout)
+        self._feeder.submit(send, self._input, marshal.dumps(task))
+        reply = self._reader.submit(receive, self._output)
         self._replies.append(reply)
-        return reply.done, lambda: self._result(batch, reply)
+        return _Task(batch, reply.done, lambda: self._result(batch, reply))
 
     def _result(self, batch: Batch, reply: Future[bytes]) -> Found:
         if not (message := reply.result()):
@@ -128,10 +137,7 @@ class _Worker:
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
-        for thread, pipe in (
-            (self._feeder, self._process.stdin),
-            (self._reader, self._process.stdout),
-        ):
+        for thread, pipe in ((self._feeder, self._input), (self._reader, self._output)):
             thread.shutdown(wait=False, cancel_futures=True)
             with suppress(OSError):
                 pipe.close()

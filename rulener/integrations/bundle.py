@@ -72,7 +72,7 @@ class Bundle:
         for path, packed in self._files.items():
             here(path).parent.mkdir(parents=True, exist_ok=True)
             here(path).write_bytes(zlib.decompress(packed))
-        options = dict(self._options)
+        options: dict[str, Any] = dict(self._options)
         options["pack"] = here(options["pack"]) if self._own_pack else options["pack"]
         options["grammars"] = tuple(map(here, options["grammars"]))
         options["lexicons"] = tuple(

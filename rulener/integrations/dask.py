@@ -16,7 +16,6 @@ import dask
 import msgspec
 from distributed import Client, Future, KilledWorker, as_completed
 from distributed.client import ClosedClientError
-from distributed.comm import CommClosedError
 
 from rulener.document import Document
 from rulener.engine import Engine
@@ -107,7 +106,9 @@ def connect(address: str) -> Iterator[Client]:
     with client:
         try:
             yield client
-        except (CancelledError, CommClosedError, ClosedClientError):
+        except (CancelledError, ClosedClientError, OSError) as error:
+            if getattr(error, "filename", None):  # The disk's fault, not the network's.
+                raise
             raise RulenerError(
                 f"The scheduler at `{address}` went away. Run again: finished parts are kept."
             ) from None

@@ -73,7 +73,9 @@ class Component:
 
 def _span(doc: Doc, start: int, end: int, label: str, kb_id: str, span_id: str) -> Span:
     """The tokens that the characters touch."""
-    return doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
+    span = doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
+    assert span is not None
+    return span
 
 
 def _split(doc: Doc, edges: set[int]) -> None:
@@ -95,7 +97,7 @@ def _split(doc: Doc, edges: set[int]) -> None:
             token = doc[index]
             pieces = [token.text[start:end] for start, end in pairwise([0, *inside, len(token)])]
             heads: list[Any] = [(token, number) for number in range(len(pieces))]
-            attrs = {}
+            attrs: dict[str | int, list[Any]] = {}
             if parsed:  # The longest piece takes the token's place in the tree.
                 main = pieces.index(max(pieces, key=len))
                 heads = [(token, main)] * len(pieces)
@@ -104,7 +106,7 @@ def _split(doc: Doc, edges: set[int]) -> None:
             retokenizer.split(token, pieces, heads, attrs)
     if starts:
         inner = 0 if 0 in starts.values() else -1  # 0 is unknown, and -1 is no start.
-        flags = np.array([starts.get(token.idx, inner) for token in doc], np.int64)
+        flags: Any = np.array([starts.get(token.idx, inner) for token in doc], np.int64)
         doc.from_array(["SENT_START"], flags.view(np.uint64))
     doc.ents = [_span(doc, *place) for place in ents]
     for key, places in groups.items():
