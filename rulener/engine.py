@@ -8,14 +8,7 @@ from rulener.annotate.analysis import analyses, word_lists
 from rulener.annotate.layers import Layers
 from rulener.arrays import Array
 from rulener.assembly import Options, Stages
-from rulener.batches import (
-    BATCH_CHARACTERS,
-    SHARED_BATCH_CHARACTERS,
-    Batch,
-    Piece,
-    batches,
-    regroup,
-)
+from rulener.batches import BATCH_CHARACTERS, Batch, Piece, batches, regroup
 from rulener.crowding import extend_within, in_parts_if_crowded
 from rulener.document import Analysis, Document, Entity
 from rulener.entities import EntityMaker
@@ -84,13 +77,11 @@ class Engine:
         def find(batch: Batch) -> list[list[Entity]]:
             return self.find(batch.texts, batch.shifts)
 
-        results: Iterable[tuple[Batch, list[list[Entity]]]]
-        if jobs == 1:
-            results = ((batch, find(batch)) for batch in batches(texts, _MARGIN, batch_size))
-        else:
+        work = batches(texts, _MARGIN, batch_size)
+        results: Iterator[tuple[Batch, list[list[Entity]]]] = ((b, find(b)) for b in work)
+        if jobs > 1:
             from rulener.parallel import share
 
-            work = batches(texts, _MARGIN, min(batch_size, SHARED_BATCH_CHARACTERS))
             results = share(work, find, self.origin, jobs)
         for pieces in regroup(results):
             given = pieces[0][0].document

@@ -121,10 +121,10 @@ def test_a_script_needs_no_main_guard_and_its_workers_die_with_it(engine):
 
 
 def test_the_command_prints_the_same_with_jobs(cli, engine):
-    Path("long.txt").write_text("\n".join(TEXTS * 60))
+    Path("long.txt").write_text("\n".join(text * 30 for text in TEXTS * 5))
     command = ("match", "long.txt", "--lines", "--pack", "blank", "--lexicon", "LOC=places.tsv")
     alone = cli(*command)
-    assert alone.out.count("\n") == 12_000
+    assert alone.out.count("\n") == 1000
     assert cli(*command, "--jobs", 2) == alone
 
 
