@@ -26,8 +26,8 @@ def analyze(
 ) -> None:
     """Print tokens, parts of speech and chunks as CoNLL-U."""
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
-        check_output(output, [*inputs.files, *(lexicons or ())])
         engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
+        check_output(output, [*inputs.files, *engine.stages.paths])
         results = inputs.through(partial(with_layers, engine))
         write_results(transliterate(results, scheme), output, "conllu")
 

@@ -54,7 +54,6 @@ def match(
         check_cluster_run(paths, output, jobs)
     format = result_format(format, output)
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
-        check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
         engine = rulener.load(
             pack,
             lexicons=lexicons or (),
@@ -69,6 +68,7 @@ def match(
             found = engine.pipe(documents, jobs=jobs)
             return with_layers(engine, found) if format == "conllu" else found
 
+        check_output(output, [*inputs.files, *engine.stages.paths])
         if scheduler is not None and output:
             match_on_cluster(inputs, engine, scheduler, output, format, scheme)
         else:

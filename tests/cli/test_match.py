@@ -76,6 +76,8 @@ def test_a_new_pack_uses_its_own_lexicons(cli, tmp_path):
     assert cli("init", "mine", "--from", "blank").status == 0
     (tmp_path / "places.tsv").rename(tmp_path / "mine/lexicons/towns.tsv")
     assert spans(cli("match", "--pack", "mine", "--text", "Kufa").out) == [[(0, "Kufa")]]
+    onto_lexicon = cli("match", "--pack", "mine", "a.txt", "--output", "mine/lexicons/towns.tsv")
+    assert "also an input" in onto_lexicon.err
 
 
 def test_analyze_prints_conllu(cli):
