@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -75,9 +76,12 @@ class CaptureReader:
             texts = list(zip(names[valued].tolist(), map(spaced.__getitem__, slices), strict=True))
             firsts = run_starts(owner[valued]).nonzero()[0]
             owners, kinds = owner[valued[firsts]].tolist(), self._kinds[source[valued[firsts]]]
+            values: dict[tuple, dict[str, Any] | None] = {}
             groups = pairwise([*firsts.tolist(), len(texts)])
             for at, kind, (first, stop) in zip(owners, kinds, groups, strict=True):
-                entities[at].value = self._values.read(kind, texts[first:stop])
+                if (spelt := (kind, *texts[first:stop])) not in values:
+                    values[spelt] = self._values.read(kind, spelt[1:])
+                entities[at].value = (value := values[spelt]) and dict(value)
 
     def _guides(self, reading: Reading, winners: Winners) -> tuple[Array, Array]:
         """For each winner, the rule match whose captures it takes: (candidate rows, winners).

@@ -59,8 +59,13 @@ def _with_animacy(features: str, listed: str) -> str:
 
 def word_lists(layers: Layers) -> list[list[str]]:
     words = layers.words
-    texts = spans(words.letters, words.starts, words.ends, words.letters.offsets * 0)[2]
-    return by_text(texts, words.starts, words.letters)
+    return by_text(strings(words.letters, words.starts, words.ends), words.starts, words.letters)
+
+
+def strings(letters: Letters, starts: Array, ends: Array) -> list[str]:
+    """Spans of letters as they are written in the texts."""
+    joined, first, last = letters.joined, letters.origin[starts], letters.origin_end[ends - 1]
+    return [joined[start:end] for start, end in zip(first.tolist(), last.tolist(), strict=True)]
 
 
 def spans(
@@ -69,10 +74,8 @@ def spans(
     """Spans of letters as their offsets in their documents, and their text."""
     text = letters.text_of(starts)
     first, last = letters.origin[starts], letters.origin_end[ends - 1]
-    joined = letters.joined
-    strings = [joined[start:end] for start, end in zip(first.tolist(), last.tolist(), strict=True)]
     shift = shifts[text] - letters.offsets[text]
-    return (first + shift).tolist(), (last + shift).tolist(), strings
+    return (first + shift).tolist(), (last + shift).tolist(), strings(letters, starts, ends)
 
 
 def by_text(items: list, starts: Array, letters: Letters) -> list[list]:

@@ -1,6 +1,6 @@
 """Steps that match one span, and the tests that a span may have to pass."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Protocol
@@ -25,8 +25,12 @@ class Lookup(Step):
     def find(self, board: Board) -> Array:
         raise NotImplementedError
 
+    def identity(self) -> Hashable:
+        """Steps with the same identity share their matches."""
+        return self
+
     def everywhere(self, board: Board) -> Array:
-        return board.remember(self, lambda: self.find(board))
+        return board.remember(self.identity(), lambda: self.find(board))
 
     def size(self, board: Board) -> float:
         return len(self.everywhere(board))
@@ -36,7 +40,10 @@ class Lookup(Step):
 
     def reach(self, board: Board, at: Array, forward: bool) -> tuple[Array, Array]:
         keys = self.everywhere(board)
-        return follow(keys if forward else board.remember((self, 0), lambda: flip(keys)), at)
+        return follow(
+            keys if forward else board.remember((self.identity(), "flipped"), lambda: flip(keys)),
+            at,
+        )
 
     def accepts(self, board: Board, starts: Array, ends: Array) -> Array:
         return contains(self.everywhere(board), pair(starts, ends))
@@ -49,6 +56,9 @@ class Listed(Lookup):
     word_sets: list[int]
     lexicons: list[str]
     sources: list[int] = field(default_factory=list)
+
+    def identity(self) -> Hashable:
+        return tuple(self.sources)
 
     def size(self, board: Board) -> float:
         counts = board.counts
@@ -169,6 +179,16 @@ class AnyToken(Step):
     def everywhere(self, board: Board) -> Array:
         return board.remember(("tokens", self.words), lambda: self._find(board))
 
+    def distinct(self, board: Board) -> tuple[Array, Array, Array]:
+        """The start and end of one span of each spelling, and which of them every span is."""
+
+        def find() -> tuple[Array, Array, Array]:
+            starts, ends = unpair(self.everywhere(board))
+            chosen, twin = distinct(board.letters.spelt_hash(starts, ends))
+            return starts[chosen], ends[chosen], twin
+
+        return board.remember(("spellings", self.words), find)
+
     def _find(self, board: Board) -> Array:
         if self.words:
             return pair(board.layers.words.starts, board.layers.words.ends)
@@ -209,25 +229,36 @@ class Filtered(Step):
 
     def everywhere(self, board: Board) -> Array:
         def find() -> Array:
-            keys = self.step.everywhere(board)
-            return keys[self._passing(board, *unpair(keys))]
+            keys, tests = self.step.everywhere(board), self.tests
+            if isinstance(self.step, AnyToken):
+                # What depends on the letters alone is asked once for each distinct word.
+                starts, ends, twin = self.step.distinct(board)
+                passes = np.zeros(len(starts), bool)
+                passes[
+                    _passing([t for t in tests if not isinstance(t, Not)], board, starts, ends)
+                ] = True
+                keys, tests = keys[passes[twin]], [t for t in tests if isinstance(t, Not)]
+            return keys[_passing(tests, board, *unpair(keys))]
 
         return board.remember(self, find)
 
     def reach(self, board: Board, at: Array, forward: bool) -> tuple[Array, Array]:
         which, other = self.step.reach(board, at, forward)
-        passing = self._passing(board, *((at[which], other) if forward else (other, at[which])))
+        passing = _passing(
+            self.tests, board, *((at[which], other) if forward else (other, at[which]))
+        )
         return which[passing], other[passing]
-
-    def _passing(self, board: Board, starts: Array, ends: Array) -> Array:
-        rows = np.arange(len(starts))
-        for test in self.tests:
-            if len(rows):
-                rows = rows[test.accepts(board, starts[rows], ends[rows])]
-        return rows
 
     def captures(self, board: Board, rows: Array, starts: Array, ends: Array) -> Iterator[Captured]:
         return self.step.captures(board, rows, starts, ends)
+
+
+def _passing(tests: list[Test], board: Board, starts: Array, ends: Array) -> Array:
+    rows = np.arange(len(starts))
+    for test in tests:
+        if len(rows):
+            rows = rows[test.accepts(board, starts[rows], ends[rows])]
+    return rows
 
 
 @dataclass

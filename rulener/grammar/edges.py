@@ -40,13 +40,13 @@ def union(sets: list[Array]) -> Array:
 def follow(keys: Array, at: Array) -> tuple[Array, Array]:
     """Every pair that begins at one of the positions, as (which position, its other end)."""
     low = keys.searchsorted(shifted := at << 32)
-    counts = keys.searchsorted(shifted + LOW) - low
-    which = counts.nonzero()[0]
+    which = (keys.take(low, mode="clip") >> 32 == at).nonzero()[0] if len(keys) else NOTHING
+    row = low[which]
+    counts = keys.searchsorted(shifted[which] + LOW) - row
     if np.count_nonzero(counts > 1):
         claim_room(counts.sum())
-        which, row = ranges(low, counts)
-    else:
-        row = low[which]
+        owner, row = ranges(row, counts)
+        which = which[owner]
     return which, keys[row] & LOW
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from rulener.arrays import Array, Table, run_starts
 from rulener.crowding import claim_room
 from rulener.labels import Labels
-from rulener.lexicon.automaton import Automaton
 from rulener.lexicon.compiled import Lexicon
 from rulener.lexicon.entries import ACCEPT, PROPOSE, UNSET
+from rulener.lexicon.key_table import KeyTable
 from rulener.lexicon.keys import Speller
 from rulener.text.clitics import WHOLE, Cuts
 from rulener.text.tokens import Tokens
@@ -74,17 +74,17 @@ class Gazetteer:
         everything = [*lexicons, word_sets]
         firsts = np.cumsum([0, *(len(each.forms) for each in everything)])
         self._tables = [(each.table, firsts[n]) for n, each in enumerate(everything) if each.table]
-        self._automaton = Automaton(np.concatenate([each.keys for each in everything]))
+        self._shared = KeyTable.with_automaton(np.concatenate([each.keys for each in everything]))
         shared = np.repeat([not each.table for each in everything], np.diff(firsts))
-        self._automaton_senses = shared.nonzero()[0]
+        self._shared_senses = shared.nonzero()[0]
 
     def actions(self, sense: Array) -> Array:
         written = self.senses.action[sense]
         return np.where(written == UNSET, self.senses.default[sense], written)
 
     def _find(self, codes: Array, may_start: Array, may_end: Array) -> Iterable[Array]:
-        first, last, key = self._automaton.find(codes, may_start, may_end)
-        found = [(first, last, self._automaton_senses[key])]
+        first, last, key = self._shared.find(codes, may_start, may_end)
+        found = [(first, last, self._shared_senses[key])]
         for table, first_sense in self._tables:
             first, last, key = table.find(codes, may_start, may_end)
             found.append((first, last, first_sense + key))

@@ -15,7 +15,7 @@ SLOT_BITS = 22
 OFFSETS = tuple(str(offset) for offset in range(-5, 6))
 
 _SHIFT = np.uint64(64 - SLOT_BITS)
-_BLOCK = 1024
+_BLOCK = 4096
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class SlotTable:
         return np.zeros((size, *self._weights.shape[1:]), self._weights.dtype)
 
     def __getitem__(self, slots: Array) -> Array:
-        return self._weights.take(self._rows.take(slots), axis=0)
+        return self._weights.take(self._rows.take(slots, mode="wrap"), axis=0, mode="wrap")
 
 
 class _Group:

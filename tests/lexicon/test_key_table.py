@@ -1,4 +1,4 @@
-"""A large lexicon is matched by other code than a small one, and must give the same."""
+"""A large lexicon is matched without the automaton, and must give the same as a small one."""
 
 import pytest
 from hypothesis import given
