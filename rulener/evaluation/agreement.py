@@ -35,7 +35,7 @@ def entity_agreement(first: Iterable[Document], second: Iterable[Document]) -> A
         others = {(*grid.other(entity), entity.label) for entity in other.entities}
         table.update(zip(_tags(ones, len(grid)), _tags(others, len(grid)), strict=True))
         spans = [spans[0] + len(ones & others), spans[1] + len(ones), spans[2] + len(others)]
-    return _kappa(table, *spans, nothing="The files hold no tokens.")
+    return _kappa(table, spans, nothing="The files hold no tokens.")
 
 
 def link_agreement(first: Iterable[Document], second: Iterable[Document]) -> Agreement:
@@ -56,7 +56,7 @@ def link_agreement(first: Iterable[Document], second: Iterable[Document]) -> Agr
         table[False, True] += only_second
         table[False, False] += comb(len(shared), 2) - both - only_first - only_second
         spans = [spans[0] + len(shared), spans[1] + len(ones), spans[2] + len(others)]
-    return _kappa(table, *spans, nothing="No document has two mentions that both files mark.")
+    return _kappa(table, spans, nothing="No document has two mentions that both files mark.")
 
 
 def _with_tokens(document: Document) -> Document:
@@ -78,9 +78,8 @@ def _pairs(chains: Iterable[Hashable]) -> int:
     return sum(comb(size, 2) for size in Counter(chains).values())
 
 
-def _kappa(
-    table: Counter[tuple[Hashable, Hashable]], shared: int, ones: int, others: int, nothing: str
-) -> Agreement:
+def _kappa(table: Counter[tuple[Hashable, Hashable]], spans: list[int], nothing: str) -> Agreement:
+    shared, ones, others = spans
     items = table.total()
     if not items:
         raise RulenerError(f"{nothing} Give two annotations of the same text.")

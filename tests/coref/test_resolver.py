@@ -101,7 +101,7 @@ def test_a_users_pack_adds_aliases(tmp_path):
 def test_names_with_one_lexicon_id_are_linked(tmp_path):
     path = tmp_path / "towns.tsv"
     path.write_text("name\tlabel\tid\nهمدان\tLOC\th\nهگمتانه\tLOC\th\n", encoding="utf-8")
-    found = Resolver(rulener.load("persian", [path]))("هگمتانه آباد بود. کاروان به همدان رسید.")
+    found = Resolver(rulener.load("persian", [path]))("راه هگمتانه دور بود. کاروان به همدان رسید.")
     assert texts(found) == [["هگمتانه", "همدان"]]
 
 
