@@ -1,24 +1,85 @@
 """Rebuild the models of the pack arabic: python -m recipes.arabic"""
 
+import random
 from collections.abc import Iterator
 from pathlib import Path
 
+import regex
+
 from recipes import arabic_corpora as data
 from recipes.arabic_training import run
-from rulener.document import Document
+from recipes.variants import dealt, listed, renamed
+from rulener.document import Document, Entity
 
+GENRES = ("politics", "sport", "business", "encyclopaedia", "conversation")
 KINDS = {"PERS": "PER", "PERSON": "PER", "LOCATION": "LOC", "ORGANIZATION": "ORG"}
+# Only before the article or a hamza is a first letter surely a clitic.
+CLITIC = regex.compile("[وف]?ب(?=ال)|و(?=ال|[أإآ])|")
+COPY = {"weight": 0.4}
+MAYBE_CLITIC = tuple("وفبل")
+
+
+class OtherNames:
+    """Stand-ins from the lexicons, and from ANETAC as examples of names that they lack.
+
+    A corpus repeats a few hundred names, and a model that has learnt them by heart need not read
+    their context or consult a lexicon. In a copy with other names it has to do both.
+    """
+
+    def __init__(self, corpora: Path) -> None:
+        self._chance = random.Random(0)
+        rows = data.gazetteer(corpora, "gaz-anetac/names.tsv")
+        people, self._towns, self._firms = (
+            [row["name"] for row in rows if KINDS[row["label"]] == label] for label in data.NAMES
+        )
+        foreign = listed("arabic/foreign-first-names")
+        arab = listed(
+            "arabic/first-names", "arabic/rare-first-names", "arabic-common/word-like-names"
+        )
+        self._first_and_last = [
+            (arab, listed("arabic/family-names", "arabic/rare-family-names")),
+            (foreign, listed("arabic/foreign-family-names")),
+            (foreign, people),
+            (people, people),
+        ]
+        self._places = listed("arabic/world-places", "arabic/countries")
+        self._organisations = listed("arabic/organisations", "arabic/clubs")
+
+    def copy(self, document: Document) -> Document:
+        copy = renamed(document, map(self._instead_of, document.entities))
+        copy.fields = COPY
+        return copy
+
+    def _instead_of(self, entity: Entity) -> str:
+        chance, clitic = self._chance, CLITIC.match(entity.text)[0]
+        if entity.text.startswith(MAYBE_CLITIC, len(clitic)):
+            return entity.text
+        if entity.label == "PER":
+            parts = chance.choices(self._first_and_last, weights=(7, 5, 4, 4))[0]
+            return clitic + " ".join(map(chance.choice, parts if " " in entity.text else parts[1:]))
+        if entity.label == "LOC":
+            return clitic + chance.choice(self._places if chance.random() < 0.8 else self._towns)
+        if chance.random() < 0.5:
+            return entity.text
+        return clitic + chance.choice(self._organisations if chance.random() < 0.8 else self._firms)
 
 
 def training_documents(corpora: Path, hold_out: bool = False) -> list[Document]:
-    """With `hold_out`, a sixth of the model-labelled text is left for tuning."""
+    """With `hold_out`, a sixth of the model-labelled news is left for tuning."""
     news, held_out = data.model_labelled(corpora, "news")
-    return [
-        *data.anercorp(corpora, "train"),
-        *news,
-        *([] if hold_out else held_out),
-        *data.marked(data.wojood(corpora, "train"), style="wojood", weight=0.5),
+    sources = [
+        data.anercorp(corpora, "train"),
+        news + ([] if hold_out else held_out),
+        data.marked(data.written(*GENRES), weight=2),
     ]
+    other_names = OtherNames(corpora)
+    # Dealing keeps each copy in or beside the fold of its original.
+    copies = [[other_names.copy(each) for each in source] for source in sources]
+    wojood = data.marked(data.wojood(corpora, "train"), style="wojood", weight=0.5)
+    documents = dealt(
+        *(part for pair in zip(sources, copies, strict=True) for part in pair), wojood
+    )
+    return [each for each in documents if each.entities or each.fields != COPY]
 
 
 def listed_names(corpora: Path) -> Iterator[tuple[str, str]]:

@@ -8,6 +8,7 @@ import regex
 
 from recipes import arabic_corpora as data
 from recipes.arabic_training import run
+from recipes.variants import dealt
 from rulener.document import Document
 
 # The notes of the hadith's modern editor are a third of that corpus, and all alike.
@@ -34,7 +35,8 @@ def training_documents(corpora: Path, hold_out: bool = False) -> list[Document]:
         for number, document in enumerate(data.hadith(corpora, "train"))
         if not document.text.startswith(NOTE) or number % NOTES_KEPT == 0
     ]
-    return history + data.marked(hadith, style="hadith", weight=0.5)
+    history += data.marked(data.written("classical"), weight=2)
+    return dealt(history, data.marked(hadith, style="hadith", weight=0.5))
 
 
 def listed_names(corpora: Path) -> Iterator[tuple[str, str]]:

@@ -5,11 +5,14 @@ import lzma
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 import regex
 
 from recipes import labels
+from recipes.labels.inline import read_inline
+from recipes.variants import listed
 from rulener.document import Analysis, Document, Entity, Span, Token
 from rulener.formats import read_corpus
 
@@ -36,6 +39,19 @@ _ORGANISATION_KIND = regex.compile(rf"{_CLITICS}(?:جريدة|صحيفة|مجل�
 _MARKS = regex.compile(r"[\p{Mn}\p{Cf}ـ]")
 _PUNCTUATION = regex.compile(r"[^\w\s\p{Mn}\p{Cf}]")
 _LINK = regex.compile("(?:حدثنا|حدثني|أخبرنا|عن|قال) ")
+_ALSO_WORDS = {
+    "الفرس",
+    "الترك",
+    "السكون",
+    "المحكمة",
+    "الأبناء",
+    "عنزة",
+    "أشجع",
+    "تغلب",
+    "حمير",
+    "جذام",
+}
+_POSSESSIVES = {"ه", "ها", "هم", "هما", "هن", "كم", "نا"}
 _COORDINATORS = {"و", "ف", "أو", "أم", "ثم", "بل", "لكن"}
 _HELD_OUT_RUN, _HELD_OUT_EVERY = 12, 6
 
@@ -62,6 +78,12 @@ def model_labelled(corpora: Path, name: str) -> tuple[list[Document], list[Docum
     return parts
 
 
+def written(*genres: str) -> list[Document]:
+    """Model-written and model-labelled sentences of the kinds that the corpora lack."""
+    folder = Path(labels.__file__).with_name("arabic")
+    return [document for genre in genres for document in read_inline(folder / f"{genre}.txt")]
+
+
 def siffin(corpora: Path) -> list[Document]:
     return read_corpus(corpora / "arabic/siffin-sample/dev.conll")
 
@@ -80,9 +102,16 @@ def canercorpus(corpora: Path, split: str) -> list[Document]:
 def hadith(corpora: Path, split: str) -> list[Document]:
     """CANERCorpus in this project's conventions."""
     documents = read_corpus(corpora / "arabic/canercorpus" / f"{split}.conll")
+    names = {*listed("arabic-common/tribes", "arabic-classical/peoples")} - _ALSO_WORDS
+    group = regex.compile(r"(?<!\S)و?[بل]?\L<names>(?![^\s؟])", names=names)
     for document in documents:
         converted = (_from_caner(entity, document.text) for entity in document.entities)
-        document.entities = [entity for entity in converted if entity]
+        entities = [entity for entity in converted if entity]
+        # The corpus leaves most peoples and many tribes unlabelled.
+        for found in group.finditer(document.text):
+            if all(e.end <= found.start() or found.end() <= e.start for e in entities):
+                entities.append(Entity(*found.span(), found[0], "ORG"))
+        document.entities = sorted(entities, key=lambda entity: entity.start)
     return documents
 
 
@@ -142,13 +171,25 @@ def treebank(corpora: Path, file: str) -> list[Document]:
     documents = []
     for document in read_corpus(corpora / "arabic" / file):
         tokens, start = [], 0
-        for token in document.tokens:
-            word = _MARKS.sub("", token.text) or token.text
+        for token, word in zip(document.tokens, _as_printed(document.tokens), strict=True):
             tokens.append(Token(start, start + len(word), word, _universal(token.pos, word)))
             start += len(word) + 1
         text = " ".join(token.text for token in tokens)
         documents.append(Document(text, layers=Analysis([Span(0, len(text), text)], tokens)))
     return documents
+
+
+def _as_printed(tokens: list[Token]) -> Iterator[str]:
+    """The words as they are left when clitics are cut from running text: ل لطلاب, مدرست هم."""
+    words = [_MARKS.sub("", token.text) or token.text for token in tokens]
+    # PADT has few curly quotation marks, so some sentences are given them.
+    quotes = cycle("“”" if len(words) % 2 else '"')
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if before == "ل" and word.startswith("ال"):
+            word = word[1:]
+        if word.endswith("ة") and after in _POSSESSIVES:
+            word = word[:-1] + "ت"
+        yield next(quotes) if word == '"' else word
 
 
 def _universal(tag: str, word: str) -> str:

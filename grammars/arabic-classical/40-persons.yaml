@@ -64,6 +64,22 @@ rules:
       - text: أسلم عمر بن الخطاب بمكة
         finds: []
 
+  - name: ali
+    label: PER
+    description: Unvocalised, علي is also "upon me", which no preposition or noun can govern.
+    exact: true
+    preceded_by:
+      - word: [في, من, عن, مع, إلى, على, عند, بين, يا, أصحاب, أتباع, شيعة, عسكر, حديث, قول, عهد]
+    pattern:
+      - word: علي
+    examples:
+      - text: كان من أصحاب علي
+        finds: [علي]
+      - text: دخل علي رجل
+        finds: []
+      - text: نزل من على المنبر
+        finds: []
+
   - name: addressed
     label: PER
     action: propose
@@ -75,4 +91,19 @@ rules:
       - text: قال يا جميل أقبل
         finds: [جميل]
       - text: فصبر جميل
+        finds: []
+
+  - name: blessed-name
+    label: PER
+    pattern:
+      - list: [isms, word-like-names, laqabs]
+        capture: ism
+    not_preceded_by:
+      - list: [son-of, name-openers]
+    followed_by:
+      - list: blessings
+    examples:
+      - text: قال صالح عليه السلام
+        finds: [صالح]
+      - text: قال النبي عليه السلام
         finds: []

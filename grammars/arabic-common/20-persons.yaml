@@ -126,6 +126,7 @@ rules:
       - regex: '[ء-ي]{2,}'
         not:
           list: [never-names, name-openers]
+        capture: father
       - rule: ancestor
         repeat: 0-10
         capture: nasab
@@ -169,19 +170,4 @@ rules:
       - text: جاء عبد المقتدر
         finds: [عبد المقتدر]
       - text: هو عبد مملوك
-        finds: []
-
-  - name: blessed-name
-    label: PER
-    pattern:
-      - list: [isms, word-like-names, laqabs]
-        capture: ism
-    not_preceded_by:
-      - list: [son-of, name-openers]
-    followed_by:
-      - list: blessings
-    examples:
-      - text: قال صالح عليه السلام
-        finds: [صالح]
-      - text: قال النبي عليه السلام
         finds: []

@@ -1,7 +1,7 @@
 rules:
   - name: first-and-family-name
     label: PER
-    description: Every word is a listed name, and the first is no ordinary word.
+    description: Listed names, the first of them no ordinary word. The last may be a nisba.
     pattern:
       - list: [isms, first-names, foreign-first-names]
         not:
@@ -14,9 +14,13 @@ rules:
         capture: middle
       - list: name-particles
         repeat: 0-2
-      - list: [isms, family-names, foreign-family-names]
-        not:
-          word: علي
+      - one_of:
+          - - list: [isms, family-names, foreign-family-names]
+              not:
+                word: علي
+          - - regex: 'ال[ء-ي]{3,}ي'
+              not:
+                list: [never-names, nationalities, occupations]
         capture: family
     not_preceded_by:
       - list: [institution-heads, place-kinds, name-openers]
@@ -30,7 +34,7 @@ rules:
     label: PER
     action: propose
     pattern:
-      - list: [isms, word-like-names, first-names, foreign-first-names]
+      - list: [isms, word-like-names, word-like-modern-names, first-names, foreign-first-names]
         repeat: 1-3
         capture: first
       - list: name-particles
@@ -43,6 +47,17 @@ rules:
       - text: وقال مايكل زورباخ إن الخطة جاهزة
         finds: [مايكل زورباخ]
       - text: وقال مايكل إن الخطة جاهزة
+        finds: []
+
+  - name: family-name-alone
+    label: PER
+    action: propose
+    pattern:
+      - list: [family-names, foreign-family-names]
+    examples:
+      - text: وأضاف شيراك أن الوقت يضيق
+        finds: [شيراك]
+      - text: وأضاف المصدر أن الوقت يضيق
         finds: []
 
   - name: titled-name

@@ -1,4 +1,71 @@
+lists:
+  portfolios:
+    - الخارجية
+    - الداخلية
+    - الدفاع
+    - المالية
+    - الخزانة
+    - الاقتصاد
+    - التجارة
+    - الصناعة
+    - النفط
+    - البترول
+    - الطاقة
+    - الكهرباء
+    - المياه
+    - الري
+    - الزراعة
+    - الصحة
+    - التعليم
+    - التعليم العالي
+    - البحث العلمي
+    - التربية
+    - المعارف
+    - الثقافة
+    - الإعلام
+    - السياحة
+    - الآثار
+    - العدل
+    - العمل
+    - الأوقاف
+    - الحج
+    - النقل
+    - المواصلات
+    - الاتصالات
+    - الإسكان
+    - الأشغال
+    - التخطيط
+    - البيئة
+    - الشباب
+    - الرياضة
+    - التموين
+    - الاستثمار
+    - الخدمة المدنية
+    - الحرس الوطني
+    - الأمن الداخلي
+    - الشؤون الخارجية
+    - الشؤون الاجتماعية
+    - الشؤون الإسلامية
+    - الشؤون البلدية
+    - التنمية الاجتماعية
+    - التعاون الدولي
+    - الثروة المعدنية
 rules:
+  - name: ministry
+    label: ORG
+    pattern:
+      - word: وزارة
+      - list: portfolios
+      - one_of:
+          - - word: و
+            - list: portfolios
+        repeat: 0-2
+    examples:
+      - text: أعلنت وزارة التربية والتعليم النتائج
+        finds: [وزارة التربية والتعليم]
+      - text: شكل وزارة جديدة
+        finds: []
+
   - name: institution-of-a-place
     label: ORG
     pattern:
@@ -36,6 +103,18 @@ rules:
       - text: عقدت اللجنة اجتماعها
         finds: []
 
+  - name: club-or-paper
+    label: ORG
+    action: propose
+    description: Many clubs and papers are called after a town or by an ordinary word.
+    pattern:
+      - list: word-like-organisations
+    examples:
+      - text: فاز النصر بهدفين
+        finds: [النصر]
+      - text: حقق نصرا كبيرا
+        finds: []
+
   - name: quoted-name
     label: ORG
     action: propose
@@ -66,7 +145,7 @@ rules:
     followed_by:
       - list: [nationalities, company-endings]
     examples:
-      - text: اشترت شركة فالكون تك الكندية المصنع
-        finds: [فالكون تك]
+      - text: اشترت شركة نورتك سيستمز الكندية المصنع
+        finds: [نورتك سيستمز]
       - text: اشترت شركة في كندا المصنع
         finds: []

@@ -10,6 +10,8 @@ fold:
     - 'ms[A-Z]?\d+\b'
     - '@Q[BE]@'
     - '@(?:PER|P|TOP|T|SOC|S|SRC|Y[ABDY])\d+'
+    # Editors' footnote marks.
+    - '\[\d{1,2}\]|«\d{1,2}»'
   breaks:
     - '(?s)\A\ufeff?######OpenITI#.*?#META#Header#End#'
     - '\n#+ (?:[|$]+ )?'
