@@ -12,7 +12,7 @@ from rulener.grammar.edges import Board, unpair
 from rulener.lexicon.ambiguity import SURE
 from rulener.lexicon.entries import ACCEPT, ACTIONS, BLOCK, PROPOSE
 from rulener.lexicon.scanner import Scan
-from rulener.scorer.candidates import DROP, Candidates, blocked, from_lexicons
+from rulener.scorer.candidates import DROP, Candidates, blocked, from_lexicons, from_tagger
 from rulener.scorer.echo import Echoes
 from rulener.scorer.evidence import LEAST_CHANCE, Evidence, Hearing
 from rulener.scorer.proposals import Proposals, merge
@@ -60,12 +60,7 @@ def read(stages: Stages, texts: Sequence[str], styles: Array | None = None) -> R
         features = model.viewpoint.of_tokens(scan, layers.column_makers(), styles)
         lattice = span_lattice(model.tagger, features)
         spans = likely_spans(lattice, LEAST_CHANCE)
-        starts, ends = scan.cuts.heads[spans.first], scan.cuts.tails[spans.last]
-        found.append(
-            Candidates.of(
-                starts, ends, model.labels[spans.label], sources.tagger, chance=spans.chance
-            )
-        )
+        found.append(from_tagger(spans, scan, model.labels, sources))
         echoes = Echoes(scan, found[-1])
 
     board, matched = _run_rules(stages, layers, Candidates.join(found))

@@ -13,9 +13,13 @@ from rulener.lexicon.ambiguity import COMMON, SURE
 from rulener.lexicon.compiled import Lexicon
 from rulener.lexicon.entries import ACCEPT, ACTIONS, BLOCK, PROPOSE
 from rulener.lexicon.gazetteer import Gazetteer, Matches
+from rulener.lexicon.scanner import Scan
+from rulener.tagger.spans import Guesses
 
 # The action of a match that is too doubtful to stand and that no model can judge.
 DROP = len(ACTIONS)
+
+_SHORT_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,17 @@ def from_lexicons(
         *(matches.start, matches.end, label, action, senses.priority[sense].astype(np.intp)),
         *(senses.source[sense].astype(np.intp), sense, doubt, np.zeros(len(sense))),
     )
+
+
+def from_tagger(spans: Guesses, scan: Scan, labels: Array, sources: Sources) -> Candidates:
+    """The tagger marks whole tokens, so their clitics come off here."""
+    starts, ends = scan.cuts.heads[spans.first], scan.cuts.tails[spans.last]
+    # A very short name would be in a lexicon. If it is not, its "clitic" is its first letter.
+    listed = np.zeros(len(scan.tokens.letters), bool)
+    listed[scan.matches.start] = True
+    too_short = (ends - starts <= _SHORT_NAME) & ~listed[starts]
+    starts = np.where(too_short, scan.tokens.starts[spans.first], starts)
+    return Candidates.of(starts, ends, labels[spans.label], sources.tagger, chance=spans.chance)
 
 
 def blocked(candidates: Candidates, blocks: Candidates) -> Array:

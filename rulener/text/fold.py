@@ -17,6 +17,7 @@ _CODE_POINTS = 0x110000
 _COMPOSING = regex.compile(r"[\u0300-\u036f\u0653-\u0655\u3099\u309a]")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}]")
 _LATIN = regex.compile(r"\p{Latin}")
+_ANCHOR = regex.compile(r"\\[AZzG]|(?<!\[)\^|\$|\(\?(?:<?[=!]|>)|[*+?}]\+")
 _MOST_MARKS = 8
 
 
@@ -120,8 +121,13 @@ class Folder:
         return Kind.SIGN
 
     def _blank_markup(self, texts: Sequence[str], offsets: Array, kinds: Array) -> None:
+        joined = " ".join(texts)
         for pattern, kind in self._markup:
             try:
+                # One search of the whole batch spares one for each text, unless position matters.
+                unanchored = not _ANCHOR.search(pattern.pattern)
+                if unanchored and not pattern.search(joined, timeout=REGEX_SECONDS):
+                    continue
                 for text, offset in zip(texts, offsets.tolist(), strict=False):
                     for found in pattern.finditer(text, timeout=REGEX_SECONDS):
                         kinds[offset + found.start() : offset + found.end()] = kind
