@@ -19,9 +19,10 @@ def main() -> None:
         parser.error(f"{arguments.corpora} is no folder; name the corpora with --corpora")
     for name in arguments.names or known:
         module = import_module(f"benchmarks.accuracy.{name}")
-        # A module without tables only serves the others.
-        if arguments.names or hasattr(module, "tables"):
+        if hasattr(module, "tables"):
             print(f"## {name}\n\n{module.tables(arguments.corpora)}\n", flush=True)
+        elif arguments.names:
+            parser.error(f"{name} is a command of its own: python -m {module.__name__}")
 
 
 if __name__ == "__main__":
