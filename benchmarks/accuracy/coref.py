@@ -1,9 +1,5 @@
-"""Persian coreference and its layers. Trains four models, which takes about five minutes.
+"""Persian coreference and its layers. Trains three models, which takes about four minutes."""
 
-python -m benchmarks.accuracy.coref --corpora ../shared/corpora
-"""
-
-import argparse
 import csv
 import time
 from collections import defaultdict
@@ -116,9 +112,3 @@ def _speed(engine: rulener.Engine, resolver: Resolver, articles: list[str]) -> s
 def _markdown(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     cells = [[f"{c:.1f}" if isinstance(c, float) else str(c) for c in row] for row in rows]
     return "\n".join(f"| {' | '.join(row)} |" for row in (heading, ["---"] * len(heading), *cells))
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpora", type=Path, default=Path("../shared/corpora"))
-    print(tables(parser.parse_args().corpora))
