@@ -21,7 +21,7 @@ _TAGGER = "the tagger's view"
 _FEATURES = {
     **dict.fromkeys(("tagger", "start", "end", "least inside", "chance"), _TAGGER),
     **dict.fromkeys(("source", "source kind", "backing"), "its sources"),
-    **dict.fromkeys(("elsewhere", "ends a name"), "the same words elsewhere in the text"),
+    **dict.fromkeys(("elsewhere", "ends a name", "echo"), "the same words elsewhere in the text"),
     "other label elsewhere": "another label elsewhere in the text",
     "rival": "a rival reading",
     "size": "its length",

@@ -17,7 +17,7 @@ from rulener.tagger.features import Template, slots_of
 from rulener.tagger.spans import BEGIN, END, SINGLE
 
 PLACES = ("first", "last", "before", "after", "before2", "after2", "inside")
-SPAN_COLUMNS = ("size", "string", "chance", "backing")
+SPAN_COLUMNS = ("size", "string", "chance", "backing", "echo")
 MEASURES = ("tagger", "start", "end", "least inside", "rival", "elsewhere", "other label elsewhere")
 
 LEAST_CHANCE = 0.008
@@ -92,6 +92,10 @@ class Witness:
         coarse_chance = (proposals.chance > 0.02) * 1 + (proposals.chance > 0.5)
         elsewhere = np.ceil(measures[:, MEASURES.index("elsewhere")] * 4).astype(np.intp)
         ends_a_name = hearing.echoes.ends_a_name(strings, proposals.label)
+        # A word that recurs inside a longer name says nothing about one that stands free.
+        echoed = ends_a_name | (elsewhere > 2)
+        free = measures[:, MEASURES.index("rival")] < 0.3
+        spans["echo"] = (echoed * (1 + free * (1 + coarse_chance))).astype(np.uint64)
         source = self._source_seeds[backers.source] + backers.doubt.astype(np.uint64)
         features = [
             fixed("label", label, label),
