@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from recipes.persian_corpora import nsurl, raw_news, written
-from recipes.persian_variants import with_variants
+from recipes.persian_variants import recurring, with_variants
 from recipes.variants import dealt
 from rulener.document import Document
 from rulener.pack import Pack
@@ -20,12 +20,15 @@ STEPS = ("vocabulary", "entities")
 # The 600K part leaves many names unlabelled, a habit that the model should not take on.
 SPARSE_PART = {"style": "600K", "weight": 0.5}
 COPIES = 3
+RECURRENCES = 300
 
 
 def entity_documents(news: list[Document]) -> list[Document]:
     peyma = [document for document in news if document.fields["part"] == "PEYMA"]
     sparse = [replace(d, fields=SPARSE_PART) for d in news if d.fields["part"] == "600K"]
-    return dealt(peyma, sparse, list(with_variants(written(), COPIES)))
+    sentences = written()
+    variants, pairs = with_variants(sentences, COPIES), recurring(sentences, RECURRENCES)
+    return dealt(peyma, sparse, list(variants), list(pairs))
 
 
 def main() -> None:

@@ -30,13 +30,14 @@ WORLD_CITY = 300_000
 WORLD_TOWN = 50_000
 # A shorter name of a far or small place is too often an ordinary word.
 DISTINCTIVE_LETTERS = 5
+ORDINARY_WORDS = {"اندیشه", "بالای", "پیشین", "مردان", "مهاجران", "میدان", "ولایت"}
 
 
 def key(name: str) -> str:
     return regex.sub(r"[ \u200c]", "", name).replace("آ", "ا")
 
 
-def usable(names: Iterable[str], letters: int = 3) -> set[str]:
+def usable(names: Iterable[str], letters: int = 4) -> set[str]:
     tidy = (" ".join(name.split()).strip("\u200c") for name in names)
     return {name for name in tidy if PERSIAN.fullmatch(name) and len(key(name)) >= letters}
 
@@ -92,9 +93,10 @@ def write_people() -> None:
 
 
 def write_places() -> None:
-    write("countries", usable(cldr_places()), listed("places"), "LOC")
+    write("countries", usable(cldr_places(), 3), listed("places"), "LOC")
     towns = [*settlements(True, IRANIAN_TOWN), *settlements(False, WORLD_CITY)]
-    write("cities", usable(towns, DISTINCTIVE_LETTERS), listed("places", "countries"), "LOC")
+    cities = usable(towns, DISTINCTIVE_LETTERS) - ORDINARY_WORDS
+    write("cities", cities, listed("places", "countries", "organisations"), "LOC")
     small = [*settlements(True, 0), *settlements(False, WORLD_TOWN), *mimesis("address")["city"]]
     write("small-places", usable(small), listed("places", "countries", "cities"))
 

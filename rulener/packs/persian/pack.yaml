@@ -48,7 +48,10 @@ clitics:
     share: 0.01
     use: names
   # در and و end in letters that never join, so typists often leave out the space after them.
-  - before: [در, و]
+  - before: [در]
+    share: 0.06
+    use: names
+  - before: [و]
     share: 0.03
     trim: false
     use: names
