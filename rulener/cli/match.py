@@ -11,8 +11,9 @@ from rulener.cli.analyze import with_layers
 from rulener.cli.cluster import check_cluster_run, match_on_cluster
 from rulener.cli.streams import Inputs, check_output, result_format, write_results
 from rulener.document import Document
-from rulener.formats import OUTPUT_FORMATS
+from rulener.errors import RulenerError
 from rulener.formats.buckwalter import transliterate
+from rulener.formats.output import ENTITY_FORMATS
 
 Format = Annotated[
     str | None,
@@ -20,7 +21,7 @@ Format = Annotated[
         "--format",
         "-f",
         metavar="F",
-        help=f"{', '.join(OUTPUT_FORMATS)}. "
+        help=f"{', '.join(ENTITY_FORMATS)}. "
         "[default: by the output's suffix, else a table on a terminal, else jsonl]",
     ),
 ]
@@ -53,6 +54,8 @@ def match(
     if scheduler is not None:
         check_cluster_run(paths, output, jobs)
     format = result_format(format, output)
+    if format not in ENTITY_FORMATS:
+        raise RulenerError(f"`{format}` holds chains, not entities. Use it with `rulener coref`.")
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         engine = rulener.load(
             pack,

@@ -25,6 +25,8 @@ WRITERS = {
     "label-studio": ("label_studio", "LabelStudioWriter", ()),
 }
 OUTPUT_FORMATS = (*WRITERS, "brat")
+# The others hold only coreference chains.
+ENTITY_FORMATS = tuple(name for name in OUTPUT_FORMATS if name not in ("conll2012", "chains"))
 
 
 def choose_format(format: str | None, output: PathLike | None, default: str = "jsonl") -> str:

@@ -5,7 +5,7 @@ import sys
 import conllu
 import pytest
 
-from rulener.formats import OUTPUT_FORMATS
+from rulener.formats.output import ENTITY_FORMATS
 
 TEXT = "from Basra\r\nto Kufa\r\n"
 MATCH = ("match", "--pack", "blank", "--lexicon", "places.tsv")
@@ -42,7 +42,7 @@ def test_an_old_encoding_beside_a_utf8_lexicon(cli, tmp_path):
     assert ("old.txt is not UTF-8" in detected.err, named.err) == (True, "")
 
 
-@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+@pytest.mark.parametrize("format", ENTITY_FORMATS)
 def test_every_format_is_written(cli, tmp_path, format):
     assert cli(*MATCH, "a.txt", "--format", format, "--output", "out").status == 0
     content = (tmp_path / ("out/a.ann" if format == "brat" else "out")).read_text("utf-8")
@@ -54,6 +54,7 @@ def test_every_format_is_written(cli, tmp_path, format):
     ("arguments", "message"),
     [
         (["a.txt", "--format", "jsnol"], "Did you mean `jsonl`?"),
+        (["a.txt", "--format", "chains"], "rulener coref"),
         (["a.txt", "--text", "x"], "not both"),
         (["a.txt", "--format", "brat"], "--output"),
         (["a.txt", "--field", "body"], "--input-format"),
