@@ -86,7 +86,7 @@ def read(stages: Stages, texts: Sequence[str], styles: Array | None = None) -> R
         scores, scored = np.ones(len(proposals)), by_rank(candidates, proposals.candidate, sources)
 
     accepted = by_rank(candidates, ((candidates.action == ACCEPT) & ~removed).nonzero()[0], sources)
-    winners = resolve(candidates, accepted, scored, stages.min_score)
+    winners = resolve(candidates, accepted, scored, stages.min_score, scan.tokens.at)
     return Reading(
         *(scan, layers, board, candidates, removed, proposed, backs),
         *(proposals, evidence, scores, accepted, winners),

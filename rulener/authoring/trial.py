@@ -190,8 +190,10 @@ class Trial:
             return Verdict("lost", f"its score is under the threshold of {least:g}")
         accepted = _overlapping(self.reading.accepted, start, end)
         own = Winners(*(np.array([value]) for value in (start, end, 0, score, row)))
+        token = self.reading.scan.tokens.at
         for number, rival in enumerate(accepted.candidate.tolist()):
-            if not may_stand(own, accepted[number : number + 1], self.found.priority[[rival]])[0]:
+            priority = self.found.priority[[rival]]
+            if not may_stand(own, accepted[number : number + 1], priority, token)[0]:
                 return Verdict("lost", f"{self.describe(rival)}, is accepted", rival)
         scored = winners[self.found.action[winners.candidate] != ACCEPT]
         if not len(scored):

@@ -32,21 +32,27 @@ def by_rank(candidates: Candidates, rows: Array, sources: Sources) -> Winners:
     return Winners(own.start, own.end, own.label, np.ones(len(own)), rows)[kept]
 
 
-def may_stand(scored: Winners, accepted: Winners, priorities: Array) -> Array:
-    """A scored span stands only if every accepted match that it overlaps can be a part of it."""
+def may_stand(scored: Winners, accepted: Winners, priorities: Array, token: Array) -> Array:
+    """A scored span stands only if every accepted match that it overlaps can be a part of it.
+
+    `token` is the token of each letter: a span that adds only a clitic is not a longer name.
+    """
     low = accepted.end.searchsorted(scored.start, "right")
     high = accepted.start.searchsorted(scored.end)
     left, right = np.append(accepted.start, 0)[low], np.append(accepted.end, 0)[high - 1]
     firm = np.append(0, (priorities > 0).cumsum())
-    same = (high - low == 1) & (left == scored.start) & (right == scored.end)
+    same = (token[left] == token[scored.start]) & (token[right - 1] == token[scored.end - 1])
+    same &= high - low == 1
     holds = (left >= scored.start) & (right <= scored.end) & ~same & (firm[high] == firm[low])
     return (low == high) | holds
 
 
-def resolve(candidates: Candidates, accepted: Winners, scored: Winners, least: float) -> Winners:
+def resolve(
+    candidates: Candidates, accepted: Winners, scored: Winners, least: float, token: Array
+) -> Winners:
     scored = scored[scored.score >= least]
     if len(accepted):
-        scored = scored[may_stand(scored, accepted, candidates.priority[accepted.candidate])]
+        scored = scored[may_stand(scored, accepted, candidates.priority[accepted.candidate], token)]
     if not len(scored):
         return accepted
     # The set with the most score above the threshold is the one with the best expected F1.

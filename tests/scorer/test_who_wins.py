@@ -57,3 +57,8 @@ def test_the_heaviest_set_is_the_best_of_all_sets(spans):
     kept = list(itertools.compress(spans, heaviest(starts, starts + sizes, weights)))
     subsets = (c for size in range(len(spans) + 1) for c in itertools.combinations(spans, size))
     assert worth(kept) == max(map(worth, subsets))
+
+
+def test_a_clitic_does_not_make_a_scored_span_longer_than_an_accepted_match(tmp_path):
+    [tribe] = entities(tmp_path, ["بنو تميم,ORG"], "قال لبني تميم", "arabic-classical")
+    assert (tribe.text, tribe.source) == ("بني تميم", "lexicon:mine")
