@@ -11,9 +11,12 @@ from recipes.arabic_training import run
 from recipes.variants import dealt, listed, renamed
 from rulener.document import Document, Entity
 
-GENRES = ("politics", "sport", "business", "encyclopaedia", "conversation")
+GENRES = (
+    *("politics", "sport", "business", "encyclopaedia", "conversation"),
+    *("reference", "world", "local", "posts", "no-names"),
+)
 KINDS = {"PERS": "PER", "PERSON": "PER", "LOCATION": "LOC", "ORGANIZATION": "ORG"}
-# Only before the article or a hamza is a first letter surely a clitic.
+# A first letter is surely a clitic only before the article or a hamza, or in a list of names.
 CLITIC = regex.compile("[وف]?ب(?=ال)|و(?=ال|[أإآ])|")
 COPY = {"weight": 0.4}
 MAYBE_CLITIC = tuple("وفبل")
@@ -46,13 +49,17 @@ class OtherNames:
         self._organisations = listed("arabic/organisations", "arabic/clubs")
 
     def copy(self, document: Document) -> Document:
-        copy = renamed(document, map(self._instead_of, document.entities))
+        ends = {entity.end for entity in document.entities}
+        names = (self._instead_of(each, each.start - 1 in ends) for each in document.entities)
+        copy = renamed(document, names)
         copy.fields = COPY
         return copy
 
-    def _instead_of(self, entity: Entity) -> str:
+    def _instead_of(self, entity: Entity, after_a_name: bool) -> str:
         chance, clitic = self._chance, CLITIC.match(entity.text)[0]
-        if entity.text.startswith(MAYBE_CLITIC, len(clitic)):
+        if after_a_name and entity.text.startswith("و"):
+            clitic = "و"
+        elif entity.text.startswith(MAYBE_CLITIC, len(clitic)):
             return entity.text
         if entity.label == "PER":
             parts = chance.choices(self._first_and_last, weights=(7, 5, 4, 4))[0]

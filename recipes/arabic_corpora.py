@@ -72,16 +72,20 @@ def model_labelled(corpora: Path, name: str) -> tuple[list[Document], list[Docum
     """The set `classical` or `news` as (training part, held-out part), in runs of paragraphs."""
     parts: tuple[list[Document], list[Document]] = ([], [])
     for number, document in enumerate(labels.load(name, corpora)):
-        words = regex.finditer(r"[\w\p{Mn}]+|\S", document.text)
-        document.layers = Analysis(tokens=[Token(*word.span(), word[0]) for word in words])
-        parts[number // _HELD_OUT_RUN % _HELD_OUT_EVERY == 1].append(document)
+        parts[number // _HELD_OUT_RUN % _HELD_OUT_EVERY == 1].append(_with_tokens(document))
     return parts
+
+
+def _with_tokens(document: Document) -> Document:
+    """Gold spans keep their clitics, so scoring widens a found span to these tokens."""
+    words = regex.finditer(r"[\w\p{Mn}]+|\S", document.text)
+    return replace(document, layers=Analysis(tokens=[Token(*w.span(), w[0]) for w in words]))
 
 
 def written(*genres: str) -> list[Document]:
     """Model-written and model-labelled sentences of the kinds that the corpora lack."""
     folder = Path(labels.__file__).with_name("arabic")
-    return [document for genre in genres for document in read_inline(folder / f"{genre}.txt")]
+    return [_with_tokens(each) for genre in genres for each in read_inline(folder / f"{genre}.txt")]
 
 
 def siffin(corpora: Path) -> list[Document]:

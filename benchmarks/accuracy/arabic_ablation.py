@@ -24,7 +24,7 @@ from rulener.pack import Pack
 from rulener.training import train_entities
 
 GAZETTEER_COLUMNS = ("lexicon", "labels", "longest", "listed")
-# Half of the scorer's folds: the ranking is the same, in much less time.
+# Half of the scorer's folds: this saves two of a variant's five fits.
 FOLDS_USED = 2
 TIMED_PARAGRAPHS = 400
 

@@ -16,8 +16,8 @@ rules:
     description: One link of a genealogy. After بن, any word that can be a name is one.
     pattern:
       - list: son-of
-        # ابن with its alif more often opens another person's name.
-        regex: بن|بنت|ابنة
+        # ابن with its alif more often opens another name, and ابنة folds like "his son".
+        regex: بن|بنت
       - one_of:
           - - list: [isms, word-like-names, laqabs]
           - - list: name-openers

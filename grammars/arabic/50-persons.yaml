@@ -39,7 +39,8 @@ rules:
         capture: first
       - list: name-particles
         repeat: 0-2
-      - regex: '[ء-ي]{2,}'
+      # A word with و is more often the next person.
+      - regex: '(?!و)[ء-ي]{2,}'
         not:
           list: [never-names, name-particles]
         capture: family
