@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from rulener.arrays import Array, ranges
+from rulener.arrays import Array, HashIndex, ranges
+from rulener.lexicon.entries import ACCEPT
 from rulener.lexicon.gazetteer import Gazetteer, Matches
 from rulener.lexicon.wordlist import KnownWords, WordList
 from rulener.settings import PackSettings
 from rulener.text.clitics import DOUBTFUL, PLAUSIBLE, WHOLE, Cuts
+from rulener.text.fold import Folder
 from rulener.text.letters import Kind
 from rulener.text.tokens import Tokens
 from rulener.text.vocabulary import Vocabulary
@@ -28,6 +30,7 @@ class Ambiguity:
     def __init__(
         self,
         settings: PackSettings,
+        folder: Folder,
         gazetteer: Gazetteer,
         vocabulary: Vocabulary,
         word_list: WordList,
@@ -38,6 +41,8 @@ class Ambiguity:
         self._lexicon_count = len(gazetteer.lexicons)
         self._vocabulary = vocabulary
         self._word_list = word_list
+        particles = {*settings.tokens.joins}.union(*settings.tokens.equivalents)
+        self._particles = HashIndex(np.unique(folder.hashes(sorted(particles))))
 
     def judge(self, matches: Matches, tokens: Tokens, cuts: Cuts, known: KnownWords) -> None:
         """Fill in `matches.doubt`, and move the cuts' heads and tails to the entries' edges."""
@@ -57,7 +62,16 @@ class Ambiguity:
     def _common(self, names: Matches, tokens: Tokens, one_token: Array) -> Array:
         letters, vocabulary = tokens.letters, self._vocabulary
         spelling = vocabulary.spellings.find(letters.spelt_hash(names.start, names.end))
-        common = vocabulary.is_common(spelling) & one_token
+        common = vocabulary.is_common(spelling)
+        # Words such as ابن and أم are mostly counted inside names, yet are no names on their own.
+        # That matters only for the entries that would otherwise be accepted unseen.
+        if len(own := (self._senses.default[names.sense] == ACCEPT).nonzero()[0]):
+            ordinary, named = vocabulary.ordinary[spelling[own]], vocabulary.named[spelling[own]]
+            particle = self._particles.has(letters.hash(names.start[own], names.end[own]))
+            common[own] |= (ordinary >= vocabulary.common_count) & (
+                particle | (ordinary > named / 2)
+            )
+        common &= one_token
         if self._word_list.paths:
             listed = self._word_list.index.find(letters.hash(names.start, names.end))
             common |= self._word_list.is_common(listed)

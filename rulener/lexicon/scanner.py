@@ -68,7 +68,7 @@ class Scanner:
         rule_words = Lexicon.of_words(PackFile(pack.folder), words, speller)
         self.gazetteer = Gazetteer(self.lexicons, rule_words, labels, speller)
         self.word_list = WordList(pack.word_lists(), settings.words.name_tags, speller)
-        self._ambiguity = Ambiguity(settings, self.gazetteer, vocabulary, self.word_list)
+        self._ambiguity = Ambiguity(settings, folder, self.gazetteer, vocabulary, self.word_list)
 
     def __call__(self, texts: Sequence[str]) -> Scan:
         tokens = self.tokenizer(self.folder(texts))

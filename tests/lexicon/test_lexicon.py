@@ -94,3 +94,15 @@ def test_a_lexicon_with_no_labels_draws_a_warning(tmp_path):
 def test_a_bad_row_gives_its_line(tmp_path, rows, words):
     with pytest.raises(rulener.RulenerError, match=words):
         load(tmp_path, rows)
+
+
+def test_a_village_called_like_a_particle_of_names_is_ambiguous(tmp_path):
+    engine = load(tmp_path, "بن\nأبو\nعبد\nأم\nبني\n", "arabic-classical", "LOC=")
+    assert found(engine, "وكان ابن أخي وله أم وعبد وهو أبو القوم، فقال: يا بني", "LOC") == []
+
+
+def test_a_built_in_id_does_not_take_away_the_users(tmp_path):
+    engine = load(tmp_path, "name\tlabel\tid\n大樹區\tLOC\tmine-7\n", "chinese")
+    [district] = engine("大樹區").entities
+    assert district.id == "mine-7"
+    assert len({row["id"] for row in district.entries}) == 2
