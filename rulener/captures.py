@@ -69,11 +69,8 @@ class CaptureReader:
             entities[at].parts.append(part)
 
         if len(valued := self._valued[source].nonzero()[0]):
-            spaced, index = reading.board.remember(("spaced", False), letters.spaced)
-            slices = map(
-                slice, index[start[valued]].tolist(), (index[end[valued] - 1] + 1).tolist()
-            )
-            texts = list(zip(names[valued].tolist(), map(spaced.__getitem__, slices), strict=True))
+            words = letters.spaced_spans(start[valued], end[valued])
+            texts = list(zip(names[valued].tolist(), words, strict=True))
             firsts = run_starts(owner[valued]).nonzero()[0]
             owners, kinds = owner[valued[firsts]].tolist(), self._kinds[source[valued[firsts]]]
             values: dict[tuple, dict[str, Any] | None] = {}

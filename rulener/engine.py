@@ -20,6 +20,8 @@ from rulener.pipeline import Reading, read
 
 # Each piece of a long text is read with this much of its neighbours, so that no name is cut.
 _MARGIN = 400
+# Every rule has a fixed cost for each batch, so matching takes larger ones than other tasks.
+_BATCH = 2 * BATCH_CHARACTERS
 
 
 def load(
@@ -66,7 +68,7 @@ class Engine:
         return next(self.pipe([text]))
 
     def pipe(
-        self, texts: Iterable[str | Document], jobs: int = 1, batch_size: int = BATCH_CHARACTERS
+        self, texts: Iterable[str | Document], jobs: int = 1, batch_size: int = _BATCH
     ) -> Iterator[Document]:
         """Lazy and in order. `jobs` counts processes, this one included, and `batch_size`
         characters. Neither changes a result.

@@ -8,7 +8,7 @@ import numpy as np
 
 from rulener.authoring.trial import Trial
 from rulener.document import Span
-from rulener.grammar import atoms
+from rulener.grammar import atoms, filters
 from rulener.grammar.edges import Board, pair
 from rulener.grammar.schema import StepSpec
 from rulener.grammar.steps import Repeat, Step
@@ -100,7 +100,7 @@ class _Place:
             if isinstance(step, atoms.Filtered) and self._fits(step.step, near):
                 edges = np.array([self.start]), np.array([self.end])
                 for test in step.tests:
-                    if isinstance(test, atoms.Not) and not test.accepts(self.board, *edges)[0]:
+                    if isinstance(test, filters.Not) and not test.accepts(self.board, *edges)[0]:
                         yield f"`not` excludes {self._word}"
 
     def clitics(self) -> Iterator[str]:

@@ -7,7 +7,7 @@ import regex
 
 from rulener.errors import suggestion
 from rulener.files.yaml_file import Place, YamlFile, load_yaml
-from rulener.grammar import atoms
+from rulener.grammar import atoms, filters
 from rulener.grammar.extent import Extent, extent
 from rulener.grammar.regexes import MAX_PARTS, compile_folded, unrolled_size
 from rulener.grammar.rule import Context, Rule
@@ -49,7 +49,7 @@ class Compiler:
         # Checked later: which labels, tags and classes exist is known only with the models.
         self.mentions: list[tuple[str, str, YamlFile[GrammarSpec], Place]] = []
         self._set_numbers: dict[tuple[str | tuple[str, ...], bool], int] = {}
-        self._regexes: dict[tuple[str, bool], atoms.TokenRegex] = {}
+        self._regexes: dict[tuple[str, bool], filters.TokenRegex] = {}
         self._extents: dict[str, Extent] = {}
 
     def compile(
@@ -205,20 +205,22 @@ class Compiler:
                     sources.append(atoms.Annotated(key, names))
         return sources
 
-    def _tests(self, spec: StepSpec, exact: bool, place: Place) -> list[atoms.Test]:
-        tests: list[atoms.Test] = []
+    def _tests(self, spec: StepSpec, exact: bool, place: Place) -> list[filters.Test]:
+        tests: list[filters.Test] = []
         for key in ("prefix", "suffix"):
             if affixes := self._many(getattr(spec, key), (*place, key)):
                 folded = self._folder.fold_all(self._words(affixes, (*place, key)), exact)
                 bare = [affix.replace(" ", "") for affix in folded]
-                tests.append(atoms.Affix(bare, key == "prefix", exact))
+                tests.append(filters.Affix(bare, key == "prefix", exact))
         if spec.regex:
             if (spec.regex, exact) not in self._regexes:
                 pattern = self._regex(spec.regex, exact, place)
-                self._regexes[spec.regex, exact] = atoms.TokenRegex(pattern, exact, self._built_in)
+                self._regexes[spec.regex, exact] = filters.TokenRegex(
+                    pattern, exact, self._built_in
+                )
             tests.append(self._regexes[spec.regex, exact])
         if spec.negated:
-            tests.append(atoms.Not(self._step(spec.negated, exact, (*place, "not"))))
+            tests.append(filters.Not(self._step(spec.negated, exact, (*place, "not"))))
         return tests
 
     def _many(self, texts: Texts, place: Place) -> list[str]:

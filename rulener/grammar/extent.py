@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rulener.grammar import atoms
+from rulener.grammar import atoms, filters
 from rulener.grammar.steps import Capture, OneOf, Repeat, Sequence
 
 
@@ -23,7 +23,7 @@ def extent(step: object, rules: Mapping[str, Extent]) -> Extent:
             inner = [extent(each, rules) for each in step.choices]
         case atoms.Filtered():
             inner = [extent(each, rules) for each in (step.step, *step.tests)]
-        case Repeat() | Capture() | atoms.Not():
+        case Repeat() | Capture() | filters.Not():
             inner = [extent(step.step, rules)]
         case atoms.OfRule():
             inner = [rules[name] for name in step.patterns]

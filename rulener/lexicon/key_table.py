@@ -11,8 +11,8 @@ from rulener.text.letters import Hasher
 
 # What the filter says of a hash. It may say so wrongly, which only costs a step or a look-up.
 _GOES_ON, _IS_KEY = 1, 2
-# Keys this short occur inside most words, and the automaton would spend its time reporting them.
-_SHORT = 4
+# Short keys occur inside many words, and the automaton would spend its time reporting them.
+_SHORT = 8
 _ANY_LENGTH = 1 << 30
 
 

@@ -26,18 +26,23 @@ class Chain:
 
 @dataclass
 class Lattice:
-    """For each token: the probability of each tag, and its weight given only what follows."""
+    """For each token: the probability of each tag, and its weight given only what follows.
+
+    `onward` is left at zero where the first tag's probability is above `settled`.
+    """
 
     chain: Chain
     marginals: Array
     onward: Array
+    settled: float
 
     @classmethod
-    def empty(cls, chain: Chain, size: int) -> "Lattice":
-        return cls(chain, *np.empty((2, size, len(chain.first)), np.float32))
+    def empty(cls, chain: Chain, size: int, settled: float = np.inf) -> "Lattice":
+        shape = (size, len(chain.first))
+        return cls(chain, np.empty(shape, np.float32), np.zeros(shape, np.float32), settled)
 
     def __getitem__(self, tokens: slice) -> "Lattice":
-        return Lattice(self.chain, self.marginals[tokens], self.onward[tokens])
+        return Lattice(self.chain, self.marginals[tokens], self.onward[tokens], self.settled)
 
     def following(self, token: Array, tag: Array) -> Array:
         """For each token with its tag, the probability of every tag on the next token."""
@@ -97,12 +102,16 @@ def sweep(scores: Array, packing: Packing, lattice: Lattice) -> None:
             _normalised(weights)
         behind[left : left + size] *= weights
     before *= behind
-    for weights, result in ((before, lattice.marginals), (behind, lattice.onward)):
-        _normalised(weights).astype(np.float32).take(
-            packing.places, axis=0, out=result, mode="clip"
-        )
+    np.multiply(before, _inverse_sums(before), out=scores, casting="same_kind")
+    lattice.marginals[:] = scores.take(packing.places, axis=0)
+    unsettled = (lattice.marginals[:, 0] <= lattice.settled).nonzero()[0]
+    lattice.onward[unsettled] = _normalised(behind.take(packing.places[unsettled], axis=0))
+
+
+def _inverse_sums(weights: Array) -> Array:
+    return (1 / (np.dot(weights, np.ones(weights.shape[1])) + 1e-300))[:, None]
 
 
 def _normalised(weights: Array) -> Array:
-    weights *= (1 / np.dot(weights, np.ones(weights.shape[1])))[:, None]
+    weights *= _inverse_sums(weights)
     return weights

@@ -33,7 +33,10 @@ class ChainModel:
         self._table = SlotTable(arrays["steps"].cumsum(), weights)
 
     def lattice(
-        self, columns: Columns, handicap: tuple[Array, Array, Array] | None = None
+        self,
+        columns: Columns,
+        settled: float = -1,
+        handicap: tuple[Array, Array, Array] | None = None,
     ) -> Lattice:
         """`handicap` is (tokens, an amount for each, a mask of the tags that lose it)."""
         totals = self._features.total(columns, self._table)
@@ -41,7 +44,7 @@ class ChainModel:
             tokens, amounts, tags = handicap
             totals[tokens, : self._tags] -= (amounts[:, None] * tags / self._scale).astype(np.int16)
         sentences = columns.tokens.sentences
-        lattice = Lattice.empty(self.chain, len(totals))
+        lattice = Lattice.empty(self.chain, len(totals), settled)
         # A block at a time, so that the working arrays stay in the processor's cache.
         block = _BLOCK_WEIGHTS // self._tags
         cuts = sorted_unique(sentences.searchsorted([*range(0, len(totals), block), len(totals)]))

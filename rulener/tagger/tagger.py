@@ -16,7 +16,9 @@ from rulener.text.tokens import Tokens
 from rulener.text.vocabulary import Vocabulary
 
 # Training text has no line breaks, nor spaces between characters, so their cost is set here.
-_LINE_BREAK_COST, _SPACE_COST = 1.5, 6.0
+_LINE_BREAK_COST, _HEADING_COST, _SPACE_COST = 1.5, 5.0, 6.0
+_FULL_LINE = 50
+_SURELY_OUTSIDE = 0.998
 
 ChannelNames = dict[str, list[str]]
 
@@ -85,8 +87,16 @@ def span_lattice(model: ChainModel, columns: Columns, spaces_part: bool = False)
         spaced = spaced[characters[spaced] & characters[spaced - 1]]
     broken = (tokens.gaps == Gap.LINE.value).nonzero()[0]
     if not len(spaced) + len(broken):
-        return model.lattice(columns)
-    costs = np.array([_SPACE_COST * (1 + 4 * spaces_part), _LINE_BREAK_COST])
-    amounts = costs.repeat([len(spaced), len(broken)])
-    tags = continuing_tags(len(model.labels))
-    return model.lattice(columns, (np.append(spaced, broken), amounts, tags))
+        return model.lattice(columns, _SURELY_OUTSIDE)
+    space_cost = _SPACE_COST * (1 + 4 * spaces_part)
+    amounts = np.append(np.full(len(spaced), space_cost), _line_break_costs(tokens, broken))
+    handicap = np.append(spaced, broken), amounts, continuing_tags(len(model.labels))
+    return model.lattice(columns, _SURELY_OUTSIDE, handicap)
+
+
+def _line_break_costs(tokens: Tokens, broken: Array) -> Array:
+    """A line that is far shorter than the next is more likely a heading than wrapped."""
+    lines = (tokens.letters.gaps >= Gap.LINE.value).nonzero()[0]
+    sizes, line = np.diff(lines), lines.searchsorted(tokens.starts[broken])
+    heading = (sizes[line] >= _FULL_LINE) & (sizes[line] > 2 * sizes[line - 1])
+    return np.where(heading, _HEADING_COST, _LINE_BREAK_COST)

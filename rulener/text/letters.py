@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rulener.arrays import Array
+from rulener.arrays import Array, ranges
 
 BASE = 0x2545F4914F6CDD1D
 
@@ -147,6 +147,13 @@ class Letters:
         changes = (self.kinds[1:] != self.kinds[:-1]) & (self.gaps[1:-1] == 0)
         inside[1:-1] |= alphanumeric[1:] & alphanumeric[:-1] & changes
         return inside
+
+    def spaced_spans(self, starts: Array, ends: Array) -> list[str]:
+        """Each span's folded letters, with one space for each gap inside it."""
+        span, at = ranges(starts, ends - starts)
+        marks = np.where(at == starts[span], ord("\n"), ord(" ") * (self.gaps[at] > 0))
+        codes = np.stack([marks, self.codes[at]], axis=1).ravel()
+        return to_text(codes[codes > 0]).split("\n")[1:]
 
     def spaced(self, exact: bool = False) -> tuple[str, Array]:
         """The letters with one space or line break for each gap, and each letter's index there."""
