@@ -74,12 +74,16 @@ class EntityMaker:
         own = (winner >= 0) & (winners.label[winner] == found.label[rows])
         rows, winner = rows[own], winner[own]
         source, entry = found.source[rows], senses.entry[found.sense[rows]]
+        # For an entity with built-in rows, how many of the user's come before them.
+        own_rows: dict[int, int] = {}
         for number in sorted(set(source.tolist()), key=self._sources.depths.__getitem__):
             lexicon = self._stages.scanner.lexicons[number]
             keys = sorted_unique(pair(winner, entry)[source == number])
             for at, listed in zip(
                 (keys >> 32).tolist(), lexicon.rows(keys & 0xFFFFFFFF), strict=True
             ):
+                if lexicon.file.built_in:
+                    own_rows.setdefault(at, len(entities[at].entries))
                 if entities[at].entries:
                     # A row may match twice, by its name and by a variant.
                     entities[at].entries += [
@@ -87,11 +91,12 @@ class EntityMaker:
                     ]
                 else:
                     entities[at].entries = listed
-        for entity in map(entities.__getitem__, sorted_unique(winner).tolist()):
+        for at in sorted_unique(winner).tolist():
+            entity = entities[at]
             if entity.id is None and len(entity.entries) == 1:
                 entity.id = entity.entries[0].get("id") or None
             elif entity.id is None:
-                ids = {row["id"] for row in entity.entries if row.get("id")}
+                ids = _ids(entity.entries[: own_rows.get(at)]) or _ids(entity.entries)
                 entity.id = ids.pop() if len(ids) == 1 else None
 
     def _inner(self, reading: Reading) -> Winners:
@@ -117,3 +122,7 @@ class EntityMaker:
             asked |= (winners.label[outer] == label) & np.isin(found.label[rows], parts)
         rows = rows[inside & asked]
         return by_rank(found, rows, self._sources) if len(rows) else winners[:0]
+
+
+def _ids(rows: list[dict[str, str]]) -> set[str]:
+    return {row["id"] for row in rows if row.get("id")}
