@@ -101,7 +101,8 @@ def train_entities(
         final = trainer.fit(header, tick)
 
     judge = ArrayFile({"kind": "none"}, {})
-    if any(lesson.right.any() for lesson in lessons):
+    # A scorer needs both right and wrong proposals to learn from.
+    if any(each.right.any() for each in lessons) and not all(each.right.all() for each in lessons):
         judge = FITTERS[kind](lessons, settings.scorer, len(labels), seed)
         judge.header["kind"] = kind
     judge.header["templates"] = [[template.name, template.parts] for template in templates]

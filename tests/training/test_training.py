@@ -80,3 +80,10 @@ def test_words_tags_and_chunks_become_rule_steps(tmp_path):
     ]
     assert [(chunk.text, chunk.head) for chunk in document.chunks] == [("老师", 0), ("新图书馆", 3)]
     assert [entity.text for entity in document.entities] == ["新图书馆"]
+
+
+def test_a_corpus_on_which_the_tagger_never_errs_needs_no_scorer(tmp_path):
+    texts = [f"Ada sailed {number} times" for number in range(400)]
+    documents = [Document(text, [Entity(0, 3, "Ada", "PER")]) for text in texts]
+    train_entities("blank", documents, tmp_path, progress=False)
+    assert spans(rulener.load(tmp_path)("Ada sailed 999 times")) == [(0, 3, "PER")]
