@@ -20,6 +20,8 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITERS = "\t;,"
 _HEADER_SEARCH_LINES = 30
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])(?!(?<=^-)[0-9]+(?:\.[0-9]+)?\Z)")
+# A table that was pasted from a Markdown page or a chat keeps the lines around it.
+_FENCE = re.compile(r"\s*(?:`{3,}|~{3,}) ?[\w-]*\s*")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -58,7 +60,8 @@ def read_table(path: PathLike, columns: Collection[str], encoding: str | None = 
     with collector_paused():
         for line, row in rows:
             cells = list(map(strip, row))
-            if joined := "".join(cells):
+            joined = "".join(cells)
+            if joined and not (joined[0] in "`~" and _FENCE.fullmatch(joined)):
                 if "'" in joined:
                     cells = [_unguard(cell) for cell in cells]
                 if len(cells) < width:
@@ -152,7 +155,7 @@ def _find_header(rows: list[list[str]], known: list[str]) -> int | None:
 def _choose_delimiter(sample: list[str], known: list[str], file_suffix: str) -> str:
     """The delimiter that reveals the header, or else the one that most lines hold."""
     usual = "," if file_suffix == ".csv" else "\t"
-    filled = [line for line in sample if line.strip()]
+    filled = [line for line in sample if line.strip() and not _FENCE.fullmatch(line)]
     for line in filled:
         for delimiter in usual + _DELIMITERS:
             if known and known[0] in [_key(cell).strip('"') for cell in line.split(delimiter)]:

@@ -20,7 +20,7 @@ from rulener.lexicon.keys import Speller
 from rulener.pack import PackFile
 
 # Raise this whenever the same file and settings would compile to something else.
-_COMPILER = f"lexicon 5, Unicode {unicodedata.unidata_version}"
+_COMPILER = f"lexicon 6, Unicode {unicodedata.unidata_version}"
 _KEYS_AT_ONCE = 50_000
 # With more keys than this, building an automaton at each start would be felt.
 LARGE = 20_000

@@ -95,3 +95,8 @@ def test_guarded_cells_come_back_as_they_were(tmp_path_factory, rows, delimiter)
     csv.writer(sheet, delimiter=delimiter).writerows([COLUMNS, *guarded])
     assert not any(cell[0] in "=+@" for row in guarded for cell in row)
     assert read(tmp_path_factory.getbasetemp(), "sheet.csv", sheet.getvalue()).rows == rows
+
+
+@pytest.mark.parametrize("header", ["", "name,label\n"])
+def test_a_markdown_fence_is_no_row(tmp_path, header):
+    assert read(tmp_path, "a.txt", f"```csv\n{header}مكة,LOC\n高雄市,LOC\n```\n").rows == ROWS
