@@ -1,5 +1,6 @@
 """A pack: its settings merged over those that it extends, and where its files are."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 import msgspec
 import regex
 
-from rulener.errors import RulenerError, suggestion
+from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike, atomic_write, read_lines, suffix
 from rulener.files.yaml_file import Place, YamlFile, load_yaml
 from rulener.settings import FORMAT, PackSettings
@@ -174,6 +175,9 @@ def init_pack(folder: PathLike, base: PathLike = "blank") -> Path:
 
 def _chain(name: PathLike) -> list[Layer]:
     layers = [_layer(_locate(name, Path()))]
+    if Path(name).resolve() != layers[0].folder and Path(name, "pack.yaml").is_file():
+        notice = f"`{name}` is the built-in pack. For your folder of that name, write ./{name}"
+        warnings.warn(notice, RulenerWarning, stacklevel=2)
     while parent := layers[0].file.data.extends:
         child = layers[0]
         try:

@@ -75,3 +75,13 @@ def test_threads_can_share_an_engine():
         assert list(pool.map(rulener.load("chinese"), texts)) == list(
             rulener.load("chinese").pipe(texts)
         )
+
+
+def test_a_folder_with_the_name_of_a_built_in_pack_is_not_passed_over_in_silence(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (rulener.init_pack("blank") / "lexicons/towns.tsv").write_text("Tyre\tLOC\n")
+    with pytest.warns(rulener.RulenerWarning, match="write ./blank"):
+        assert found("blank") == []
+    assert found("./blank") == ["Tyre/LOC"]
