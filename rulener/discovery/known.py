@@ -27,7 +27,7 @@ class Knowledge:
         self._listed = HashIndex(np.concatenate([*listed, scanner.gazetteer.senses.folded]))
         self._is_value = np.isin(stages.labels.names, _VALUE_LABELS)
         # In a pack for another script, Latin words are another language's, not unknown ones.
-        self._takes_latin = stages.model is None
+        self._takes_latin = not any(layer.built_in for layer in engine.pack.layers[1:])
 
     def lists(self, keys: Array) -> Array:
         """Whether a lexicon, a grammar or the word list has these folded words."""

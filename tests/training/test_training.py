@@ -5,6 +5,7 @@ import random
 import pytest
 
 import rulener
+from rulener.discovery import find_unknown
 from rulener.document import Analysis, Document, Entity, Token
 from rulener.training import train_entities, train_pos, train_segment, train_vocabulary
 
@@ -87,3 +88,9 @@ def test_a_corpus_on_which_the_tagger_never_errs_needs_no_scorer(tmp_path):
     documents = [Document(text, [Entity(0, 3, "Ada", "PER")]) for text in texts]
     train_entities("blank", documents, tmp_path, progress=False)
     assert spans(rulener.load(tmp_path)("Ada sailed 999 times")) == [(0, 3, "PER")]
+
+
+def test_a_pack_trained_on_latin_text_lists_its_unknown_names(tmp_path):
+    train_entities("blank", corpus(60), tmp_path, progress=False)
+    words = find_unknown(rulener.load(tmp_path), ["the crew landed at Kalmar before noon"] * 3)
+    assert ("Kalmar", "PORT") in [(word.name, word.label) for word in words]
