@@ -30,7 +30,7 @@ def sorted_unique(values: Array) -> Array:
     if len(values) < 2:
         return values
     values = values.copy()
-    values.sort()
+    values.sort(kind="stable")  # Timsort: what comes here is mostly sorted already.
     return values[run_starts(values)]
 
 

@@ -28,7 +28,7 @@ def unpair(keys: Array) -> tuple[Array, Array]:
 
 def flip(keys: Array) -> Array:
     flipped = keys << 32 | keys >> 32
-    flipped.sort()
+    flipped.sort(kind="stable")
     return flipped
 
 

@@ -1,6 +1,6 @@
 """Feature templates such as `word@-1 suffix2`, and the hashed table that holds their weights."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import iadd
@@ -15,7 +15,7 @@ SLOT_BITS = 22
 OFFSETS = tuple(str(offset) for offset in range(-5, 6))
 
 _SHIFT = np.uint64(64 - SLOT_BITS)
-_BLOCK = 4096
+_BLOCK = 2800
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ class _Group:
         total = table.zeros(len(inputs[0]))
         for first in range(0, len(total), _BLOCK):
             rows = slice(first, first + _BLOCK)
-            np.add.reduce(table[self.slots(inputs, rows)], axis=0, out=total[rows])
+            weights = table[self.slots(inputs, rows)]
+            np.add.reduce(weights, axis=0, dtype=total.dtype, out=total[rows])
         return total
 
 
@@ -121,20 +122,32 @@ class TokenFeatures:
 
     def slots(self, columns: Columns) -> Array:
         """One row for each token and one column for each of `templates`."""
-        return np.hstack(
-            list(self._each(columns, lambda g, inputs: g.slots(inputs, slice(None)).T.astype("i4")))
-        )
-
-    def total(self, columns: Columns, table: SlotTable) -> Array:
-        """The sum of each token's rows of weights."""
-        return reduce(iadd, self._each(columns, lambda group, inputs: group.total(inputs, table)))
-
-    def _each(
-        self, columns: Columns, work: Callable[[_Group, list[Array]], Array]
-    ) -> Iterator[Array]:
+        blocks = []
         for offset, group in self._groups.items():
-            if offset is None:
-                yield work(group, [columns.shifted(name, int(at)) for name, at in group.inputs])
-            else:
-                by_type = work(group, [columns.of_types(name) for name, _ in group.inputs])
-                yield by_type.take(columns.types_at(offset), axis=0)
+            slots = group.slots(self._inputs(columns, offset), slice(None)).T.astype(np.int32)
+            blocks.append(slots if offset is None else slots[columns.types_at(offset)])
+        return np.hstack(blocks)
+
+    def totals(self, columns: Columns, table: SlotTable) -> Callable[[slice], Array]:
+        """A function that sums the rows of weights of each token in a range."""
+        by_word = [
+            (group.total(self._inputs(columns, offset), table), columns.types_at(offset))
+            for offset, group in self._groups.items()
+            if offset is not None
+        ]
+        mixed = self._groups.get(None)
+        inputs = self._inputs(columns, None) if mixed else []
+
+        def total(tokens: slice) -> Array:
+            parts = [by_type.take(types[tokens], axis=0, mode="wrap") for by_type, types in by_word]
+            if mixed:
+                parts.append(mixed.total([column[tokens] for column in inputs], table))
+            return reduce(iadd, parts)
+
+        return total
+
+    def _inputs(self, columns: Columns, offset: int | None) -> list[Array]:
+        inputs = self._groups[offset].inputs
+        if offset is None:
+            return [columns.shifted(name, int(at)) for name, at in inputs]
+        return [columns.of_types(name) for name, _ in inputs]

@@ -11,7 +11,7 @@ from rulener.tagger.columns import Columns
 from rulener.tagger.crf import Chain, Lattice, Packing, sweep
 from rulener.tagger.features import SlotTable, Template, TokenFeatures
 
-_BLOCK_WEIGHTS = 300_000
+_BLOCK_WEIGHTS = 500_000
 
 
 class ChainModel:
@@ -36,23 +36,25 @@ class ChainModel:
         self,
         columns: Columns,
         settled: float = -1,
-        handicap: tuple[Array, Array, Array] | None = None,
+        handicap: tuple[Array, Array] | None = None,
     ) -> Lattice:
-        """`handicap` is (tokens, an amount for each, a mask of the tags that lose it)."""
-        totals = self._features.total(columns, self._table)
-        if handicap is not None:
-            tokens, amounts, tags = handicap
-            totals[tokens, : self._tags] -= (amounts[:, None] * tags / self._scale).astype(np.int16)
-        sentences = columns.tokens.sentences
-        lattice = Lattice.empty(self.chain, len(totals), settled)
+        """`handicap` is an amount for each token, and a mask of the tags that lose it."""
+        sentences, size = columns.tokens.sentences, len(columns.tokens)
+        lattice = Lattice.empty(self.chain, size, settled)
+        total_of = self._features.totals(columns, self._table)
         # A block at a time, so that the working arrays stay in the processor's cache.
         block = _BLOCK_WEIGHTS // self._tags
-        cuts = sorted_unique(sentences.searchsorted([*range(0, len(totals), block), len(totals)]))
+        cuts = sorted_unique(sentences.searchsorted([*range(0, size, block), size]))
         for first, last in pairwise(cuts.tolist()):
             own = slice(sentences[first], sentences[last])
             packing = Packing(sentences[first : last + 1] - own.start)
-            scores = totals[own].take(packing.tokens, axis=0)[:, : self._tags].astype(np.float32)
+            totals = total_of(own).take(packing.tokens, axis=0, mode="wrap")
+            scores = totals[:, : self._tags].astype(np.float32)
             scores *= self._scale
+            if handicap is not None:
+                amounts = handicap[0][own][packing.tokens]
+                rows = amounts.nonzero()[0]
+                scores[rows] -= amounts[rows, None] * handicap[1]
             sweep(scores, packing, lattice[own])
         return lattice
 

@@ -88,10 +88,10 @@ def span_lattice(model: ChainModel, columns: Columns, spaces_part: bool = False)
     broken = (tokens.gaps == Gap.LINE.value).nonzero()[0]
     if not len(spaced) + len(broken):
         return model.lattice(columns, _SURELY_OUTSIDE)
-    space_cost = _SPACE_COST * (1 + 4 * spaces_part)
-    amounts = np.append(np.full(len(spaced), space_cost), _line_break_costs(tokens, broken))
-    handicap = np.append(spaced, broken), amounts, continuing_tags(len(model.labels))
-    return model.lattice(columns, _SURELY_OUTSIDE, handicap)
+    costs = np.zeros(len(tokens), np.float32)
+    costs[spaced] = _SPACE_COST * (1 + 4 * spaces_part)
+    costs[broken] = _line_break_costs(tokens, broken)
+    return model.lattice(columns, _SURELY_OUTSIDE, (costs, continuing_tags(len(model.labels))))
 
 
 def _line_break_costs(tokens: Tokens, broken: Array) -> Array:

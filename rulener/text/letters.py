@@ -45,7 +45,7 @@ class Hasher:
     def __init__(self, codes: Array) -> None:
         powers, self._inverses = Hasher._powers
         if len(powers) <= len(codes):
-            size = max(2 * len(codes), 1024)
+            size = len(codes) * 5 // 4 + 1024
             powers, self._inverses = (_series(b, size) for b in (BASE, pow(BASE, -1, 2**64)))
             Hasher._powers = (powers, self._inverses)
         self._sums = np.zeros(len(codes) + 1, np.uint64)
