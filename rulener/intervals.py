@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from rulener.arrays import Array
+from rulener.arrays import Array, ranges
 
 
 def contested(starts: Array, ends: Array) -> Array:
@@ -66,3 +66,11 @@ def greatest_within(values: Array, starts: Array, ends: Array) -> Array:
         bounds = np.stack([starts[order], ends[order]], axis=1).ravel()
         greatest[order] = np.maximum.reduceat(values, bounds)[::2]
     return greatest
+
+
+def longest_over(starts: Array, ends: Array, size: int) -> Array:
+    """For each of `size` positions, the length of the longest span that holds it."""
+    span, position = ranges(starts, ends - starts)
+    longest = np.zeros(size, np.intp)
+    np.maximum.at(longest, position, (ends - starts)[span])
+    return longest

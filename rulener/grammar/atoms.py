@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +13,8 @@ from rulener.grammar.edges import Board, contains, flip, follow, pair, union, un
 from rulener.grammar.filters import Not, Test
 from rulener.grammar.regexes import countdown
 from rulener.grammar.steps import Captured, Step
+
+_WORD_END = r"(?!(?<=\p{L})\p{L}|(?<=\d)(?:[.٫٬]?\d|,\d{3}(?!\d)))"
 
 
 class Lookup(Step):
@@ -130,19 +133,29 @@ class TextRegex(Lookup):
     def __post_init__(self) -> None:
         self.has_captures = bool(self.pattern.groupindex)
 
+    @cached_property
+    def _to_word_end(self) -> regex.Pattern[str]:
+        """The pattern, made to try its other choices where one stops inside a word or a number."""
+        comment_end = "\n" * bool(self.pattern.flags & regex.VERBOSE)
+        source = f"(?:{self.pattern.pattern}{comment_end}){_WORD_END}"
+        return regex.compile(source, self.pattern.flags)
+
     def find(self, board: Board) -> Array:
         letters, cuts = board.letters, board.cuts
         spaced, index = board.remember(("spaced", self.exact), lambda: letters.spaced(self.exact))
         edges = np.append(index, len(spaced) + 1)[letters.paragraph_starts].tolist()
         seconds_left = countdown(len(letters))
-        spans = [
-            (left + start, left + end, *[left + n if n >= 0 else 0 for n in self._groups(found)])
-            for left, right in pairwise(edges)
-            for found in self.pattern.finditer(
-                spaced[left : right - 1], overlapped=True, timeout=seconds_left()
-            )
-            for start, end in [found.span()]
-        ]
+        opens, unfinished = np.zeros((2, len(spaced) + 1), bool)
+        opens[index], unfinished[index + 1] = cuts.opens[:-1] > 1, cuts.closes[1:] <= 1
+        spans = []
+        for left, right in pairwise(edges):
+            text = spaced[left : right - 1]
+            for found in self.pattern.finditer(text, overlapped=True, timeout=seconds_left()):
+                start, end = found.span()
+                if unfinished[left + end] and opens[left + start]:
+                    found = self._to_word_end.match(text, start, timeout=seconds_left()) or found
+                groups = [left + n if n >= 0 else 0 for n in self._groups(found)]
+                spans.append((left + start, left + found.end(), *groups))
         table = index.searchsorted(np.array(spans, np.intp).reshape(len(spans), -1 if spans else 2))
         starts, ends = table[:, 0], table[:, 1]
         whole = (starts < ends) & (cuts.opens[starts] > 1) & (cuts.closes[ends] > 1)

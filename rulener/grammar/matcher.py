@@ -5,8 +5,10 @@ import numpy as np
 from rulener.annotate.layers import Layers
 from rulener.arrays import Array, HashIndex, sorted_unique
 from rulener.grammar.compiler import Compiler
-from rulener.grammar.edges import Board, pair
+from rulener.grammar.edges import Board, pair, unpair
 from rulener.grammar.rule import Rule, as_names
+from rulener.intervals import greatest_within, longest_over
+from rulener.labels import EVERY_LABEL
 from rulener.lexicon.scanner import Scanner
 from rulener.settings import PackSettings
 from rulener.text.letters import hash_of
@@ -50,4 +52,15 @@ class Matcher:
                 found.append((number, names := as_names(board, keys)))
                 if rule.spec.action != "block":
                     board.entities.setdefault(rule.label, []).append(names)
+                elif not rule.file.built_in:
+                    _hide(board, rule.label, names)
         return board, found
+
+
+def _hide(board: Board, label: int, blocks: Array) -> None:
+    """Later rules do not build on an entity that a user's block of at least its length overlaps."""
+    longest = longest_over(*unpair(blocks), len(board.letters) + 1)
+    for own, sets in board.entities.items():
+        for number, keys in enumerate(sets if label in (own, EVERY_LABEL) else ()):
+            starts, ends = unpair(keys)
+            sets[number] = keys[greatest_within(longest, starts, ends) < ends - starts]

@@ -13,6 +13,7 @@ _PIECE = regex.compile(
 _MEMBER = regex.compile(
     r"\\[pPN]\{[^}]*\}|\\[\x00-\x7f]|([^\x00-\x7f])-([^\x00-\x7f])|[^\x00-\x7f]"
 )
+_ESCAPE = regex.compile(r"\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})|\\.", regex.S)
 _LONGEST_RANGE = 40_000
 _COUNT_OR_PIECE = regex.compile(r"\{\s*([0-9]{1,12})\s*(?:,[\s0-9]*)?\}|" + _PIECE.pattern, regex.S)
 _LETTERS_A_TURN = 100_000
@@ -48,7 +49,14 @@ def countdown(letters: int) -> Callable[[], float]:
     return seconds_left
 
 
+def _written_out(escape: regex.Match[str]) -> str:
+    """A letter that is given by its number is a literal too, and must be folded."""
+    letter = chr(int(escape[1] or escape[2] or "0", 16))
+    return escape[0] if letter.isascii() else letter
+
+
 def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[str]:
+    pattern = _ESCAPE.sub(_written_out, pattern)
     distinct = list(set(pattern))
     literals = dict(zip(distinct, map(regex.escape, folder.fold_all(distinct, exact)), strict=True))
 

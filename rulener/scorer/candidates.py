@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from rulener.arrays import Array, Table, ranges
+from rulener.arrays import Array, Table
 from rulener.grammar.rule import Rule
-from rulener.intervals import greatest_within
+from rulener.intervals import greatest_within, longest_over
 from rulener.labels import EVERY_LABEL
 from rulener.lexicon.ambiguity import COMMON, SURE
 from rulener.lexicon.compiled import Lexicon
@@ -118,9 +118,7 @@ def blocked(candidates: Candidates, blocks: Candidates) -> Array:
     size = max(candidates.end.max(), blocks.end.max()) + 1
     for label in set(blocks.label.tolist()):
         own = blocks[blocks.label == label]
-        block, letter = ranges(own.start, own.end - own.start)
-        longest = np.zeros(size, np.intp)
-        np.maximum.at(longest, letter, (own.end - own.start)[block])
+        longest = longest_over(own.start, own.end, size)
         rows = ((candidates.label == label) | (label == EVERY_LABEL)).nonzero()[0]
         start, end = candidates.start[rows], candidates.end[rows]
         needed = np.where(candidates.action[rows] == ACCEPT, end - start, 1)

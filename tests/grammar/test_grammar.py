@@ -124,3 +124,24 @@ def test_a_mistake_gives_its_line_and_advice(load, rules, line, words):
 def test_words_that_yaml_would_read_as_other_types_stay_words(load):
     engine = load("- {name: r, label: X, pattern: [{word: [no, on, 010]}]}")
     assert found(engine, "no on 010 8 False") == ["no", "on", "010"]
+
+
+def test_a_rule_regex_tries_the_choice_that_ends_on_a_token_edge(load):
+    engine = load(r"- {name: r, label: X, regex: '(?i)cat|category|\d+|\d+\.\d+'}")
+    assert found(engine, "Category cats cat 3.5") == ["Category", "cat", "3.5"]
+
+
+def test_letters_given_by_number_in_a_regex_are_folded(load):
+    engine = load(r"- {name: r, label: X, regex: '\u0623 [\u06F0-\u06F9]+'}", "arabic")
+    assert found(engine, "أ ۱۲") == ["أ ۱۲"]
+
+
+def test_a_later_rule_does_not_see_a_blocked_entity(load):
+    engine = load(
+        """
+        - {name: no, label: LOC, action: block, pattern: [{word: Kufa}], followed_by: [{word: Ltd}]}
+        - {name: to, label: X, pattern: [{word: to}, {entity: LOC}]}
+        """,
+        lexicon="Kufa\tLOC\n",
+    )
+    assert (found(engine, "to Kufa"), found(engine, "to Kufa Ltd")) == (["to Kufa"], [])
