@@ -177,15 +177,19 @@ class TextRegex(Lookup):
 
 @dataclass(eq=False)
 class AnyToken(Step):
-    """A token with or without its clitics, or with `words` a word of the segmenter."""
+    """A token with or without its clitics, or with `words` a word of the segmenter.
+
+    With `codes`, a run of Latin letters and digits such as A12B counts as a token too.
+    """
 
     words: bool = False
+    codes: bool = False
 
     def size(self, board: Board) -> float:
         return len(board.tokens)
 
     def everywhere(self, board: Board) -> Array:
-        return board.remember(("tokens", self.words), lambda: self._find(board))
+        return board.remember(("tokens", self.words, self.codes), lambda: self._find(board))
 
     def distinct(self, board: Board) -> tuple[Array, Array, Array]:
         """The start and end of one span of each spelling, and which of them every span is."""
@@ -195,7 +199,7 @@ class AnyToken(Step):
             chosen, twin = distinct(board.letters.spelt_hash(starts, ends))
             return starts[chosen], ends[chosen], twin
 
-        return board.remember(("spellings", self.words), find)
+        return board.remember(("spellings", self.words, self.codes), find)
 
     def _find(self, board: Board) -> Array:
         if self.words:
@@ -204,7 +208,7 @@ class AnyToken(Step):
         cut = ((cuts.heads != tokens.starts) | (cuts.tails != tokens.ends)).nonzero()[0]
         firsts, lasts = (tokens.starts, cuts.heads), (tokens.ends, cuts.tails)
         bare = [pair(first[cut], last[cut]) for first in firsts for last in lasts]
-        return union([pair(tokens.starts, tokens.ends), *bare[1:]])
+        return union([pair(tokens.starts, tokens.ends), *bare[1:], self._codes(board)])
 
     def reach(self, board: Board, at: Array, forward: bool) -> tuple[Array, Array]:
         if self.words:
@@ -217,9 +221,20 @@ class AnyToken(Step):
         unit = np.minimum(units.at[at if forward else at - 1], len(units) - 1)
         which = ((near[unit] == at) | (near_bare[unit] == at)).nonzero()[0]
         whole, bare = far[unit[which]], far_bare[unit[which]]
-        if not (differs := whole != bare).any():
-            return which, whole
-        return np.append(which, which[differs]), np.append(whole, bare[differs])
+        if (differs := whole != bare).any():
+            which, whole = np.append(which, which[differs]), np.append(whole, bare[differs])
+        if len(codes := self._codes(board)):
+            more, other = follow(codes if forward else flip(codes), at)
+            which, whole = np.append(which, more), np.append(whole, other)
+        return which, whole
+
+    def _codes(self, board: Board) -> Array:
+        def find() -> Array:
+            bounds, letters = board.tokens.bounds, board.letters
+            seam = letters.mid_code[bounds] & ~letters.mid_character[bounds]
+            return pair(bounds[:-1][seam[1:] & ~seam[:-1]], bounds[1:][seam[:-1] & ~seam[1:]])
+
+        return board.remember("codes", find) if self.codes else NOTHING
 
 
 @dataclass(eq=False)

@@ -161,7 +161,9 @@ class Compiler:
         by_word = self._whole_words and not sources and bool(spec.prefix or spec.suffix)
         if by_word:
             self._needs.add("segment")
-        step = sources[0] if sources else atoms.AnyToken(by_word)
+        # The built-in regexes ask for no codes, and are spared the search for them.
+        codes = bool(spec.regex) and not (by_word or self._built_in)
+        step = sources[0] if sources else atoms.AnyToken(by_word, codes)
         if tests or sources[1:]:
             step = atoms.Filtered(step, [*sources[1:], *tests])
         least, most = self._bounds(spec.repeat, (*place, "repeat"))

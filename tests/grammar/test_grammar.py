@@ -145,3 +145,11 @@ def test_a_later_rule_does_not_see_a_blocked_entity(load):
         lexicon="Kufa\tLOC\n",
     )
     assert (found(engine, "to Kufa"), found(engine, "to Kufa Ltd")) == (["to Kufa"], [])
+
+
+@pytest.mark.parametrize("side", ["preceded_by", "followed_by"])
+def test_a_step_regex_sees_a_code_as_one_token(load, side):
+    rule = r"name: r, label: X, pattern: [{regex: '[A-Z]\d+'}]"
+    assert found(load(f"- {{{rule}}}"), "A12, A12B, xA12 B 7 C3") == ["A12", "C3"]
+    engine = load(f"- {{{rule}, {side}: [{{word: no}}]}}")
+    assert found(engine, "no A12 no, and so on, and then B7 or so") == ["A12"]
