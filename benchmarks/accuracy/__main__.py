@@ -22,7 +22,7 @@ def main() -> None:
         if hasattr(module, "tables"):
             print(f"## {name}\n\n{module.tables(arguments.corpora)}\n", flush=True)
         elif arguments.names:
-            parser.error(f"{name} is a command of its own: python -m {module.__name__}")
+            parser.error(f"{name} has no tables of its own; see {module.__file__}")
 
 
 if __name__ == "__main__":
