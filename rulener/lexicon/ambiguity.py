@@ -90,6 +90,8 @@ class Ambiguity:
         ordinary, named = vocabulary.ordinary[as_listed], vocabulary.named[as_listed]
         # An entry typed without its hamza or dots is the same word, unless that is a name too.
         distinct = (senses.spelt[sense] != folded) | (named > ordinary / 4)
+        users = (senses.default[sense] == ACCEPT) & (senses.label[sense] >= 0)
+        distinct |= users & (named >= vocabulary.common_count)
         # Where both spellings are ordinary words, they are two ways to type one.
         distinct &= (ordinary <= 4 * named.astype(np.intp)) | (senses.label[sense] >= 0)
         preferred = vocabulary.is_common(in_text) & (vocabulary.ordinary[in_text] > ordinary)

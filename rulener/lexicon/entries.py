@@ -100,7 +100,7 @@ def _name(cell: str) -> str:
 
 
 def _variants(cell: str) -> list[str]:
-    return [_name(form.strip()) for form in cell.split("|") if form.strip()]
+    return [_name(form.strip()) for form in cell.replace("｜", "|").split("|") if form.strip()]
 
 
 def _action(cell: str) -> int:

@@ -55,7 +55,7 @@ class Speller:
         joins = set(folder.fold_all(tokens.joins))
         standard = {word: word for word in joins}
         for group in map(folder.fold_all, tokens.equivalents):
-            standard.update(dict.fromkeys(group, min(group, key=len)))
+            standard.update(dict.fromkeys(group, min(group, key=len, default="")))
             joins.update(group if joins.intersection(group) else ())
         special = [(front + word, front, word) for front in fronts for word in sorted(standard)]
         self._special = HashIndex(np.array([hash_of(row[0]) for row in special], np.uint64))

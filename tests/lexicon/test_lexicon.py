@@ -35,7 +35,8 @@ def test_every_occurrence_on_token_edges_is_a_candidate(tmp_path_factory, data, 
 
 
 def test_entries_list_every_row_and_id_needs_agreement(tmp_path):
-    rows = "name\tid\tvariants\tland\nTripoli\t1\t\tLibya\nTripoli\t2\t\tLebanon\nTyre\t3\tSur|Tyrus\t\n"
+    rows = "name,id,variants,land\nTripoli,1,,Libya\nTripoli,2,,Lebanon\nTyre,3,Sur|Tyrus,\n"
+    rows = rows.replace(",", "\t")
     twin, variant = load(tmp_path, rows, label="LOC=")("Tripoli and Sur").entities
     assert (twin.id, [row["land"] for row in twin.entries]) == (None, ["Libya", "Lebanon"])
     assert (variant.id, variant.label, variant.source) == ("3", "LOC", "lexicon:mine")
@@ -106,3 +107,13 @@ def test_a_built_in_id_does_not_take_away_the_users(tmp_path):
     [district] = engine("大樹區").entities
     assert district.id == "mine-7"
     assert len({row["id"] for row in district.entries}) == 2
+
+
+@pytest.mark.parametrize("pack", ["arabic", "arabic-classical"])
+def test_a_name_does_not_match_the_word_that_it_folds_like_in_either_pack(tmp_path, pack):
+    assert found(load(tmp_path, "علي\tX\n", pack), "جلس علي على الأرض") == ["علي"]
+
+
+def test_a_full_width_bar_parts_variants(tmp_path):
+    engine = load(tmp_path, "name\tlabel\tvariants\n高雄\tX\t打狗｜港都\n")
+    assert found(engine, "打狗，港都") == ["打狗", "港都"]
