@@ -63,7 +63,7 @@ def match(
             grammars=grammars or (),
             rules_only=rules_only,
             min_score=min_score,
-            reference_date=reference_date.date() if reference_date else None,
+            reference_date=reference_date,
             encoding=encoding,
         )
 

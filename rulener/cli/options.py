@@ -1,6 +1,5 @@
 """The arguments and options that several commands share."""
 
-from datetime import datetime
 from typing import Annotated
 
 from typer import Argument, Option
@@ -44,12 +43,11 @@ MinScore = Annotated[
     Option("--min-score", min=0, max=1, metavar="S", help="Keep entities that score at least S."),
 ]
 ReferenceDate = Annotated[
-    datetime | None,
+    str | None,
     Option(
         "--reference-date",
-        formats=["%Y-%m-%d"],
         metavar="YYYY-MM-DD",
-        help="The day that relative dates count from.",
+        help="The Gregorian day that relative dates count from.",
     ),
 ]
 Lines = Annotated[bool, Option("--lines", help="Take each line of a text file as a document.")]

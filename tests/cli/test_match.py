@@ -92,3 +92,9 @@ def test_matching_imports_nothing_heavy():
     modules = subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
     assert "numpy" in modules
     assert not {"chardet", "openpyxl", "rich", "scipy", "sklearn", "tqdm"} & set(modules)
+
+
+def test_a_jalali_reference_date_is_refused(cli):
+    result = cli(*MATCH, "--text", "a", "--reference-date", "1403-01-01")
+    assert result.status == 1
+    assert "not a Gregorian date" in result.err
