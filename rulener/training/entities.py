@@ -1,5 +1,6 @@
 """Training the entity model. The scorer learns from taggers that have not seen its sentences."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -11,7 +12,7 @@ from rulener.annotate.layers import ANNOTATION_COLUMNS, Layers
 from rulener.arrays import Array, combine
 from rulener.assembly import Options, Stages
 from rulener.document import Analysis, Document
-from rulener.errors import RulenerError, suggestion
+from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
 from rulener.grammar.edges import pair
@@ -40,6 +41,7 @@ _SENTENCES_JOINED = (1, 1, 1, 1, 1, 1, 4, 8, 16, 32)
 _SHORT_DOCUMENT = 1000
 # With fewer names than this, a scorer learns less than the tagger's probability already says.
 _FEWEST_NAMES = 200
+_POORER_SHARE = 0.1
 
 
 def train_entities(
@@ -75,6 +77,7 @@ def train_entities(
     if raw or name_lists or not target.pack.find("models/vocabulary.npz"):
         models["vocabulary"] = learn_vocabulary(target.pack, documents, raw, name_lists, seed)
         vocabulary = Vocabulary(models["vocabulary"])
+        _warn_if_poorer(vocabulary, Vocabulary.load(target.pack.find("models/vocabulary.npz")))
     stages = Stages(Options(target.pack.folder), vocabulary, labels)
     scanner = stages.scanner
     viewpoint = Viewpoint(scanner, stages.labels, scanner.vocabulary, channel_names(scanner))
@@ -107,6 +110,17 @@ def train_entities(
         judge.header["kind"] = kind
     judge.header["templates"] = [[template.name, template.parts] for template in templates]
     return target.save(**models, entities=ArrayFile.of_parts(tagger=final, scorer=judge))
+
+
+def _warn_if_poorer(new: Vocabulary, old: Vocabulary) -> None:
+    if new.total < old.total * _POORER_SHARE:
+        warnings.warn(
+            f"word counts from {new.total:,} words replace the pack's, from {old.total:,}, so "
+            "clitics and common words will be judged worse. Give more --raw text, or leave out "
+            "--raw and --names.",
+            RulenerWarning,
+            stacklevel=3,
+        )
 
 
 def _labels(documents: list[Document], known: list[str]) -> list[str]:

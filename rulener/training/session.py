@@ -34,6 +34,8 @@ class Target:
     def __init__(self, pack: PathLike, output: PathLike) -> None:
         self.folder, self._base = Path(output), pack
         self.pack = Pack(pack)
+        if self.folder.is_file():
+            raise RulenerError("this is a file. Name a folder for the trained pack.", output)
         if (self.folder / "pack.yaml").is_file():
             base, self.pack = self.pack, Pack(self.folder)
             if all(layer.folder != base.folder for layer in self.pack.layers):

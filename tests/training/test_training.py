@@ -73,7 +73,8 @@ def test_words_tags_and_chunks_become_rule_steps(tmp_path):
     with (tmp_path / "pack.yaml").open("a") as settings:
         settings.write("chunks: {NP: '<A>*(?<head><N>)'}\nconcepts: {V: act}\n")
     (tmp_path / "grammars/local.yaml").write_text(
-        "rules: [{name: r, label: X, preceded_by: [{pos: N}, {concept: act}], pattern: [{chunk: NP}]}]"
+        "rules: [{name: r, label: X, preceded_by: [{pos: N}, {concept: act}],"
+        " pattern: [{chunk: NP}]}]"
     )
     document = rulener.load(tmp_path)("老师喜欢新图书馆")
     assert [(token.text, token.pos) for token in document.tokens] == [
@@ -94,3 +95,15 @@ def test_a_pack_trained_on_latin_text_lists_its_unknown_names(tmp_path):
     train_entities("blank", corpus(60), tmp_path, progress=False)
     words = find_unknown(rulener.load(tmp_path), ["the crew landed at Kalmar before noon"] * 3)
     assert ("Kalmar", "PORT") in [(word.name, word.label) for word in words]
+
+
+def test_replacing_a_vocabulary_with_a_much_poorer_one_draws_a_warning(tmp_path):
+    train_vocabulary("blank", corpus(100), tmp_path)
+    with pytest.warns(rulener.RulenerWarning, match="replace the pack's"):
+        train_entities(tmp_path, corpus(5), tmp_path, raw=["a few words"], progress=False)
+
+
+def test_a_file_as_the_output_is_refused_before_training(tmp_path):
+    (tmp_path / "gold.conll").touch()
+    with pytest.raises(rulener.RulenerError, match="Name a folder"):
+        train_entities("blank", [], tmp_path / "gold.conll")
