@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
@@ -10,9 +11,11 @@ import regex
 from rulener.authoring.findings import WARNING, Finding
 from rulener.authoring.trial import place, short_path
 from rulener.engine import Engine
+from rulener.errors import suggestion
 from rulener.files.yaml_file import Place, YamlFile
 from rulener.grammar.rule import Rule
 from rulener.grammar.schema import GrammarSpec, StepSpec, Texts
+from rulener.values.reader import CAPTURES
 
 _COMMA = re.compile(r"[^\W\d]\s*([,،，、])\s*[^\W\d]")
 _SIDES = ("preceded_by", "followed_by")
@@ -43,6 +46,7 @@ class RuleChecker:
                     self._labels.add(rule.spec.label.casefold())
             if rule.name not in names:
                 continue
+            yield from _misspelt_captures(rule)
             if cause:
                 message = f"`{rule.name}` can never match: {cause}."
                 yield Finding.at(WARNING, message, rule.path, line)
@@ -98,6 +102,19 @@ class RuleChecker:
         if regex.search(r"[|(]", plain) or not regex.search(spread, plain):
             return ""
         return "a step's regex sees one token. Use several steps, or a `regex` for the whole rule"
+
+
+def _misspelt_captures(rule: Rule) -> Iterator[Finding]:
+    """A value reads only the captures that it knows by name."""
+    spec = rule.spec
+    if not spec.value:
+        return
+    names = regex.findall(r"\(\?P?<(\w+)>", spec.regex or "")
+    names += [step.capture for step in spec.pattern if step.capture]
+    for name in names:
+        if name not in (known := CAPTURES[spec.value]) and get_close_matches(name, known, 1, 0.75):
+            message = f"`value: {spec.value}` reads no capture `{name}`. {suggestion(name, known)}"
+            yield Finding.at(WARNING, message, rule.path, rule.line)
 
 
 def _required(spec: StepSpec) -> bool:

@@ -186,3 +186,9 @@ def test_against_shows_what_an_edit_gained_and_lost(cli, make_pack):
         ("added", "people of Basra", "rule:people"),
     ]
     assert "Lost, names that are no longer found: 1" in cli(*command).out
+
+
+def test_a_misspelt_capture_of_a_value_is_reported(cli, make_pack):
+    rule = r"{name: r, label: DATE, value: date, pattern: [{regex: '\d{4}', capture: yaer}]}"
+    outcome = cli("check", "--pack", make_pack(f"rules: [{rule}]", PLACES))
+    assert "reads no capture `yaer`. Did you mean `year`?" in outcome.out
