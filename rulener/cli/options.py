@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rulener.errors import RulenerError
+from rulener.files.output import refuse_package
 
 _PACK_HELP = "arabic-classical, arabic, chinese, persian, blank, or the folder of your own pack."
 
@@ -15,6 +16,11 @@ def typed_text(text: str | None) -> str | None:
         return text and text.encode(errors="surrogateescape").decode()
     except UnicodeError:
         raise RulenerError("--text is not valid UTF-8. Put the text in a file instead.") from None
+
+
+def _own_folder(folder: str) -> str:
+    refuse_package(folder)
+    return folder
 
 
 Paths = Annotated[
@@ -84,7 +90,14 @@ Predicted = Annotated[
     Option("--predicted", metavar="FILE", help="Score these results instead of running a pack."),
 ]
 OutputPack = Annotated[
-    str, Option("--output", "-o", metavar="DIR", help="The pack folder that gets the model.")
+    str,
+    Option(
+        "--output",
+        "-o",
+        metavar="DIR",
+        callback=_own_folder,
+        help="The pack folder that gets the model.",
+    ),
 ]
 Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed, the same model.")]
 

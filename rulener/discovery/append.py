@@ -12,6 +12,7 @@ from pathlib import Path
 
 from rulener.errors import RulenerError
 from rulener.files import PathLike, Table, atomic_write, guard_cell, read_table, read_text
+from rulener.files.output import refuse_package
 from rulener.lexicon.entries import COLUMNS, check_entries
 
 Entry = dict[str, str]
@@ -19,7 +20,6 @@ Entry = dict[str, str]
 _HEADERLESS_COLUMNS = ["name", "label"]
 _LOCK_SECONDS = 60
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
-_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +107,7 @@ def locked(path: PathLike, dry_run: bool = False) -> Iterator[None]:
     target = Path(path).resolve()
     if Path(path).suffix.lower() not in (".tsv", ".csv", ".txt") or target.is_dir():
         raise RulenerError("Only a .tsv, .csv or .txt lexicon can be added to. Name one.", path)
-    if target.is_relative_to(_PACKAGE):
-        message = "This is inside the installed package. Start your own pack with `rulener init`."
-        raise RulenerError(message, path)
+    refuse_package(path)
     with ExitStack() as held:
         try:
             if not dry_run:

@@ -10,6 +10,8 @@ from typing import BinaryIO
 from rulener.errors import RulenerError
 from rulener.files.source import STDIN, PathLike
 
+_PACKAGE = Path(__file__).resolve().parents[1]
+
 
 @contextmanager
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
@@ -57,3 +59,10 @@ def refuse_overwrite(
         with suppress(OSError):
             if os.path.samestat(written, os.stat(0 if path == STDIN else path)):
                 raise RulenerError(f"This is also an input. Choose another {option}.", output)
+
+
+def refuse_package(path: PathLike) -> None:
+    """An upgrade would delete what is written there."""
+    if Path(path).resolve().is_relative_to(_PACKAGE):
+        message = "This is inside the installed package. Start your own pack with `rulener init`."
+        raise RulenerError(message, path)

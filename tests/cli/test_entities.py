@@ -42,3 +42,10 @@ def test_a_trained_pack_finds_a_name_that_it_never_saw(cli, tmp_path):
     result = cli("match", "--pack", "mine", "--text", "we sailed to zof . they ate some zon .")
     found = json.loads(result.out)["entities"]
     assert [(entity["text"], entity["label"]) for entity in found] == [("zof", "PORT")]
+
+
+def test_training_writes_no_model_into_the_package(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("rulener.files.output._PACKAGE", tmp_path.resolve())
+    result = cli("train", "entities", "-", "--pack", "blank", "--output", tmp_path / "packs/blank")
+    assert result.status == 1
+    assert "inside the installed package" in result.err
