@@ -10,6 +10,7 @@ from rulener.annotate.analysis import spans
 from rulener.arrays import Array, run_starts, sorted_unique
 from rulener.assembly import Stages
 from rulener.document import Entity
+from rulener.grammar.steps import Captured
 from rulener.intervals import holder
 from rulener.lexicon.entries import BLOCK
 from rulener.pipeline import Reading
@@ -25,7 +26,7 @@ class CaptureReader:
         self._patterns = {number: rule.pattern for number, rule in enumerate(rules) if rule}
         self._captures = np.array([bool(rule and rule.pattern.has_captures) for rule in rules])
         self._kinds = np.array([rule and rule.spec.value for rule in rules], object)
-        self._valued = self._kinds.astype(bool)
+        self.valued = self._kinds.astype(bool)
         if stages.options.reference_date:
             _ = self._values  # A bad date is refused now, not at the first match.
 
@@ -43,7 +44,7 @@ class CaptureReader:
         """Give each of the winners' entities its captures as `parts`, and its `value`."""
         found, letters = reading.candidates, reading.scan.tokens.letters
         rows, winner = self._guides(reading, winners)
-        captured = []
+        captured: list[Captured] = []
         for number in sorted_unique(found.source[rows]).tolist():
             own = found.source[rows] == number
             edges = found.start[rows[own]], found.end[rows[own]]
@@ -68,7 +69,7 @@ class CaptureReader:
         for at, part in zip(owner[inside].tolist(), parts, strict=True):
             entities[at].parts.append(part)
 
-        if len(valued := self._valued[source].nonzero()[0]):
+        if len(valued := self.valued[source].nonzero()[0]):
             words = letters.spaced_spans(start[valued], end[valued])
             texts = list(zip(names[valued].tolist(), words, strict=True))
             firsts = run_starts(owner[valued]).nonzero()[0]
@@ -97,7 +98,7 @@ class CaptureReader:
         odd_word = np.where(
             first != own_first, np.minimum(first, own_first), np.maximum(last, own_last)
         )
-        valued = self._valued[found.source[rows]]
+        valued = self.valued[found.source[rows]]
         near = (apart == 1) & valued & (tokens.kinds[odd_word] != Kind.DIGIT)
         fits = (winner >= 0) & (winners.label[winner] == found.label[rows]) & (near | (apart == 0))
         rows, winner, apart, valued = rows[fits], winner[fits], apart[fits], valued[fits]

@@ -116,6 +116,8 @@ class EntityMaker:
         outer_source = found.source[winners.candidate[outer]]
         inside &= (found.sense[rows] >= 0) | (source != outer_source)
         alike = found.label[rows] == winners.label[outer]
+        # A range has no value of its own, so the dates at its ends stay, with theirs.
+        alike &= self._captures.valued[outer_source] | ~self._captures.valued[source]
         inside &= ~(alike & self._built_in[source] & self._built_in[outer_source])
         asked = found.action[rows] == ACCEPT
         for label, parts in self._part_labels.items():

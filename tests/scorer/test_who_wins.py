@@ -62,3 +62,9 @@ def test_the_heaviest_set_is_the_best_of_all_sets(spans):
 def test_a_clitic_does_not_make_a_scored_span_longer_than_an_accepted_match(tmp_path):
     [tribe] = entities(tmp_path, ["بنو تميم,ORG"], "قال لبني تميم", "arabic-classical")
     assert (tribe.text, tribe.source) == ("بني تميم", "lexicon:mine")
+
+
+def test_a_range_keeps_the_values_of_its_dates_in_its_parts(tmp_path):
+    found = entities(tmp_path, [], "۵ مرداد و ۱۲ شهریور تعطیل است", "persian")
+    dates = [each for entity in found for each in (entity, *entity.parts) if each.value]
+    assert [(each.value["day"], each.value["month"]) for each in dates] == [(5, 5), (12, 6)]
