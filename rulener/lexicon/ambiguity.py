@@ -21,6 +21,7 @@ DOUBTS = (
     "it is another word before folding",
 )
 
+_LONGEST_CLITIC = 2
 _FUNCTION_WORD_SHARE = 1e-3
 # An entry competes with a listed word as if it were at least this frequent itself.
 _ENTRY_SHARE = 3e-5
@@ -49,7 +50,9 @@ class Ambiguity:
         first, last = tokens.at[matches.start], tokens.at[matches.end - 1]
         named = (self._senses.label[matches.sense] >= 0).nonzero()[0]
         names = matches[named]
-        matches.doubt[named[self._common(names, tokens, first[named] == last[named])]] = COMMON
+        matches.doubt[named[self._common(names, tokens, cuts, first[named] == last[named])]] = (
+            COMMON
+        )
         if len(known):
             crossed = _crosses(first[named], last[named] + 1, tokens, known, self._word_list)
             matches.doubt[named[crossed]] = CUT
@@ -59,23 +62,32 @@ class Ambiguity:
         if self._has_clitics:
             self._settle_clitics(matches, tokens, cuts, first, last)
 
-    def _common(self, names: Matches, tokens: Tokens, one_token: Array) -> Array:
+    def _common(self, names: Matches, tokens: Tokens, cuts: Cuts, one_token: Array) -> Array:
         letters, vocabulary = tokens.letters, self._vocabulary
         spelling = vocabulary.spellings.find(letters.spelt_hash(names.start, names.end))
         common = vocabulary.is_common(spelling)
-        # Words such as ابن and أم are mostly counted inside names, yet are no names on their own.
-        # That matters only for the entries that would otherwise be accepted unseen.
         if len(own := (self._senses.default[names.sense] == ACCEPT).nonzero()[0]):
-            ordinary, named = vocabulary.ordinary[spelling[own]], vocabulary.named[spelling[own]]
-            particle = self._particles.has(letters.hash(names.start[own], names.end[own]))
-            common[own] |= (ordinary >= vocabulary.common_count) & (
-                particle | (ordinary > named / 2)
-            )
+            common[own] |= self._suspect(names[own], spelling[own], tokens, cuts)
         common &= one_token
         if self._word_list.paths:
             listed = self._word_list.index.find(letters.hash(names.start, names.end))
             common |= self._word_list.is_common(listed)
         return common
+
+    def _suspect(self, names: Matches, spelling: Array, tokens: Tokens, cuts: Cuts) -> Array:
+        """A user's entries are accepted unseen, so weaker signs of a common word count too."""
+        letters, vocabulary = tokens.letters, self._vocabulary
+        ordinary, named = vocabulary.ordinary[spelling], vocabulary.named[spelling]
+        # Words such as ابن and أم are mostly counted inside names, yet are no names on their own.
+        particle = self._particles.has(letters.hash(names.start, names.end))
+        frequent = (ordinary >= vocabulary.common_count) & (particle | (ordinary > named / 2))
+        # The vocabulary counts words without their clitics: the town وان is also "and that".
+        word = ordinary >= vocabulary.common_count / 2
+        for size in range(1, _LONGEST_CLITIC + 1):
+            stem = np.minimum(names.start + size, names.end)
+            rows = vocabulary.spellings.find(letters.spelt_hash(stem, names.end))
+            word |= (cuts.opens[stem] == PLAUSIBLE) & vocabulary.is_common(rows)
+        return frequent | (word & (named == 0))
 
     def _other_word(self, matches: Matches, tokens: Tokens) -> Array:
         """Matches such as the entry علي on the more frequent على."""

@@ -117,3 +117,9 @@ def test_a_name_does_not_match_the_word_that_it_folds_like_in_either_pack(tmp_pa
 def test_a_full_width_bar_parts_variants(tmp_path):
     engine = load(tmp_path, "name\tlabel\tvariants\n高雄\tX\t打狗｜港都\n")
     assert found(engine, "打狗，港都") == ["打狗", "港都"]
+
+
+@pytest.mark.parametrize("pack", ["arabic", "arabic-classical"])
+def test_an_entry_that_reads_as_a_clitic_and_a_common_word_is_ambiguous(tmp_path, pack):
+    engine = load(tmp_path, "وان\nفهل\nواسط\n", pack, "LOC=")
+    assert found(engine, "وإن شئت فهل تذكر واسط وأن الطريق بعيد", "LOC") == ["واسط"]
