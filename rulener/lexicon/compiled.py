@@ -49,6 +49,8 @@ class Lexicon:
     def __init__(self, file: PackFile, compiled: ArrayFile) -> None:
         self.file = file
         self.name = file.name
+        # What the models know it by.
+        self.feature = file.name
         self.names: dict[str, list[str]] = compiled.header["names"]
         arrays = compiled.arrays
         self.lines = arrays["lines"]

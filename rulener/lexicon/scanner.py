@@ -55,8 +55,12 @@ class Scanner:
         self.speller = speller = Speller(settings, folder, self.tokenizer)
         self.lexicons: list[Lexicon] = []
         self.glossaries: list[Lexicon] = []
+        built_in = {file.name.casefold() for file in pack.lexicons() if file.built_in}
         for file in files:
             lexicon = Lexicon.load(file, speller, None if file.built_in else encoding)
+            # A user's places.tsv has not earned the trust that the models put in the built-in one.
+            if not file.built_in and lexicon.labels and file.name.casefold() in built_in:
+                lexicon.feature = f"own {file.name}"
             describes = file.built_in and lexicon.annotates and not lexicon.labels
             wanted = not describes or file.name in listed
             (self.lexicons if wanted else self.glossaries).append(lexicon)

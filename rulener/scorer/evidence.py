@@ -69,7 +69,8 @@ class Witness:
             self._factors[name] = Template(name, (("", ""),) * 2).factors()
         self._own_label = np.zeros(len(labels), np.intp)
         self._own_label[[labels.number(name) for name in known]] = np.arange(len(known))
-        self._source_seeds = np.array([seed(name) for name in sources.names], np.uint64)
+        names = (f"lexicon:{x.lexicon.feature}" if x.lexicon else x.name for x in sources.all)
+        self._source_seeds = np.array([seed(name) for name in names], np.uint64)
         kinds = [name.partition(":")[0] for name in sources.names]
         self._kinds = np.array([("lexicon", "rule").count(k) * (1 + (k == "rule")) for k in kinds])
 

@@ -26,7 +26,7 @@ ChannelNames = dict[str, list[str]]
 def channel_names(scanner: Scanner) -> ChannelNames:
     """What a model trained now would know."""
     names = {
-        "lexicon": [lexicon.name for lexicon in scanner.lexicons if len(lexicon.forms)],
+        "lexicon": [lexicon.feature for lexicon in scanner.lexicons if len(lexicon.forms)],
         "label": [label for lexicon in scanner.lexicons for label in lexicon.labels],
         "cue": [word_set.name for word_set in scanner.word_sets if word_set.name],
     }
@@ -45,7 +45,7 @@ class Viewpoint:
             return np.array([*(known.get(name.casefold(), -1) for name in wanted), -1], np.int8)
 
         senses = scanner.gazetteer.senses
-        lexicons = [lexicon.name for lexicon in scanner.lexicons]
+        lexicons = [lexicon.feature for lexicon in scanner.lexicons]
         lists = [word_set.name for word_set in scanner.word_sets]
         source = np.where(senses.action == BLOCK, -1, senses.source)
         self._channels = Channels(

@@ -123,3 +123,12 @@ def test_a_full_width_bar_parts_variants(tmp_path):
 def test_an_entry_that_reads_as_a_clitic_and_a_common_word_is_ambiguous(tmp_path, pack):
     engine = load(tmp_path, "وان\nفهل\nواسط\n", pack, "LOC=")
     assert found(engine, "وإن شئت فهل تذكر واسط وأن الطريق بعيد", "LOC") == ["واسط"]
+
+
+def test_a_file_named_like_a_built_in_lexicon_is_judged_like_any_other(tmp_path):
+    def scores(name):
+        (tmp_path / name).write_text("بن\tLOC\nخير\tLOC\n", encoding="utf-8")
+        engine = rulener.load("arabic-classical", [tmp_path / name])
+        return engine.read(["مات وهو ابن سبع سنين وذلك خير"]).scores.tolist()
+
+    assert scores("places.tsv") == scores("towns.tsv")
