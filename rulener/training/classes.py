@@ -11,7 +11,7 @@ _WORDS_A_CLASS = 12
 
 
 def word_classes(contexts: sparse.csr_matrix, seed: int) -> tuple[Array, Array]:
-    """Coarse and fine classes, from 1 up, for the rows of a matrix of counts: PPMI, SVD, k-means."""
+    """Coarse and fine classes, from 1 up, for the rows of counts: PPMI, SVD, k-means."""
     from sklearn.cluster import MiniBatchKMeans
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd

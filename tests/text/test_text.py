@@ -1,6 +1,7 @@
 """Folding, offsets, tokens and sentences, as `load` and its documents show them."""
 
 import unicodedata
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -41,7 +42,7 @@ def test_offsets_cut_out_each_span_of_any_text(engine, text):
     for layer in (document.entities, document.tokens, document.sentences):
         assert all(text[span.start : span.end] == span.text != "" for span in layer)
     for layer in (document.entities, document.tokens):
-        assert all(a.end <= b.start for a, b in zip(layer, layer[1:], strict=False))
+        assert all(a.end <= b.start for a, b in pairwise(layer))
     for entity in document.entities:
         for part in entity.parts:
             assert entity.start <= part.start < part.end <= entity.end
