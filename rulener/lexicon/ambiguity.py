@@ -66,12 +66,17 @@ class Ambiguity:
         letters, vocabulary = tokens.letters, self._vocabulary
         spelling = vocabulary.spellings.find(letters.spelt_hash(names.start, names.end))
         common = vocabulary.is_common(spelling)
-        if len(own := (self._senses.default[names.sense] == ACCEPT).nonzero()[0]):
+        users = self._senses.default[names.sense] == ACCEPT
+        if len(own := users.nonzero()[0]):
             common[own] |= self._suspect(names[own], spelling[own], tokens, cuts)
         common &= one_token
         if self._word_list.paths:
             listed = self._word_list.index.find(letters.hash(names.start, names.end))
             common |= self._word_list.is_common(listed)
+            # A word list tags many ordinary words as names (海洋), so a built-in lexicon must agree.
+            unsure = (users & self._word_list.is_frequent(listed)).nonzero()[0]
+            if len(unsure):
+                common[unsure] |= ~np.isin(listed[unsure], listed[~users])
         return common
 
     def _suspect(self, names: Matches, spelling: Array, tokens: Tokens, cuts: Cuts) -> Array:

@@ -52,8 +52,11 @@ class WordList:
     def index(self) -> HashIndex:
         return HashIndex(self._hashes)
 
+    def is_frequent(self, rows: Array) -> Array:
+        return self.count[rows] > _COMMON_SHARE * self.total
+
     def is_common(self, rows: Array) -> Array:
-        return (self.count[rows] > _COMMON_SHARE * self.total) & ~self.named[rows]
+        return self.is_frequent(rows) & ~self.named[rows]
 
     def scan(self, tokens: Tokens) -> KnownWords:
         if not self.paths:

@@ -132,3 +132,8 @@ def test_a_file_named_like_a_built_in_lexicon_is_judged_like_any_other(tmp_path)
         return engine.read(["مات وهو ابن سبع سنين وذلك خير"]).scores.tolist()
 
     assert scores("places.tsv") == scores("towns.tsv")
+
+
+def test_an_ordinary_word_that_the_word_list_calls_a_name_is_ambiguous(tmp_path):
+    engine = load(tmp_path, "海洋\n友誼\n桃園\n", "chinese", "LOC=")
+    assert found(engine, "我們在桃園保護海洋，也珍惜彼此的友誼", "LOC") == ["桃園"]
