@@ -69,12 +69,16 @@ rules:
       - list: nationalities
         optional: true
     pattern:
+      - list: word-like-modern-names
+        optional: true
       - list: [isms, first-names, foreign-first-names, foreign-family-names]
         not:
           word: علي
     examples:
       - text: وصل الرئيس الفرنسي شيراك أمس
         finds: [شيراك]
+      - text: قال السيناتور الأمريكي بات روبرتس
+        finds: [بات روبرتس]
       - text: وصل الرئيس الفرنسي أمس
         finds: []
 

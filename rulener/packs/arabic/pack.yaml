@@ -6,3 +6,10 @@ description: Modern Standard Arabic, as in news and on the web.
 tagger:
   word_dropout: 0.35
   list_dropout: 0.25
+
+# The words of a hashtag are read as words.
+fold:
+  letters:
+    _: ' '
+  ignore:
+    - '#(?=[ء-ي])'
