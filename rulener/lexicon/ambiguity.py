@@ -73,7 +73,7 @@ class Ambiguity:
         if self._word_list.paths:
             listed = self._word_list.index.find(letters.hash(names.start, names.end))
             common |= self._word_list.is_common(listed)
-            # A word list tags many ordinary words as names (海洋), so a built-in lexicon must agree.
+            # Word lists tag ordinary words as names (海洋), so a built-in lexicon must agree.
             unsure = (users & self._word_list.is_frequent(listed)).nonzero()[0]
             if len(unsure):
                 common[unsure] |= ~np.isin(listed[unsure], listed[~users])
