@@ -25,8 +25,9 @@ FIELDS = {
     "MSRA": {"style": "msra", "weight": 0.4},
     "UNER GSD": {"weight": 1.5},
     "Taiwan": {"weight": 1.5},
+    "Written": {"made up": True, "weight": 2},
 }
-COPIES = {"UNER GSD": 2, "Taiwan": 2}
+COPIES = {"UNER GSD": 2, "Taiwan": 2, "Written": 2}
 
 
 class NameSwapper:
@@ -44,7 +45,7 @@ class NameSwapper:
 
     def __call__(self, document: Document) -> Document:
         copy = renamed(document, map(self._another, document.entities))
-        return replace(copy, fields={"copy": True, "weight": 0.6})
+        return replace(copy, fields={"made up": True, "weight": 0.6})
 
     def _another(self, entity: Entity) -> str:
         if len(entity.text) == 1 or entity.text.isascii() or self._random.random() < 0.3:
@@ -76,7 +77,7 @@ def raw_text(corpora: Path, documents: list[Document]) -> list[str]:
 def train(corpora: Path, output: Path, steps: tuple[str, ...] = STEPS) -> None:
     documents = entity_documents(corpora) if {"vocabulary", "entities"} & set(steps) else []
     if "vocabulary" in steps:
-        real = [document for document in documents if "copy" not in document.fields]
+        real = [document for document in documents if "made up" not in document.fields]
         training.train_vocabulary("chinese", real, output, raw_text(corpora, real))
     if "segment" in steps:
         training.train_segment("chinese", chinese_corpora.segment_training(corpora), output)

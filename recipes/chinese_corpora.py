@@ -11,6 +11,7 @@ from pathlib import Path
 import regex
 
 from recipes import labels
+from recipes.labels.inline import read_inline
 from rulener.document import Analysis, Document, Entity, Token
 from rulener.files import read_table
 from rulener.formats import read_corpus
@@ -56,6 +57,12 @@ def taiwan(corpora: Path) -> tuple[list[Document], list[Document]]:
     return train, dev
 
 
+def written(*genres: str) -> list[Document]:
+    """Sentences that a model wrote and labelled, in genres that the corpora lack."""
+    paths = (ROOT / "recipes/labels/chinese" / f"{genre}.txt" for genre in genres)
+    return [reconciled(document) for path in paths for document in read_inline(path)]
+
+
 def entity_training(corpora: Path) -> dict[str, list[Document]]:
     msra = read(corpora, "msra/train.conll")
     uner = read(corpora, "uner-chinese-gsd/train.conll")
@@ -64,6 +71,7 @@ def entity_training(corpora: Path) -> dict[str, list[Document]]:
         "MSRA": [reconciled(d) for d in msra if not _labels_a_gathering(d)],
         "UNER GSD": [reconciled(d, cut_addresses=True) for d in uner],
         "Taiwan": taiwan(corpora)[0],
+        "Written": written("encyclopaedia", "local", "business", "posts", "no-names"),
     }
 
 

@@ -70,6 +70,7 @@ def name_table(corpora: Path, engine: Engine) -> str:
         "UNER GSD dev (Traditional)": uner,
         "The same in the pack's conventions": [chinese_corpora.reconciled(d, True) for d in uner],
         "Taiwan press releases, dev (model-labelled)": chinese_corpora.taiwan(corpora)[1],
+        "Model-written sentences, dev": chinese_corpora.written("dev"),
     }
     plain = PlainCrf(chinese_corpora.read(corpora, "peoples-daily-1998-01/train.conll"), True)
     systems = [jieba_names, plain.pipe, rulener.load("chinese", rules_only=True).pipe, engine.pipe]

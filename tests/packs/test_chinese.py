@@ -75,6 +75,15 @@ def test_words_have_parts_of_speech_and_concepts(engine):
     assert found["臺北"] == ("ns", "specific")
 
 
+def test_base_phrases(engine):
+    chunks = engine("總統已經接見了三位美國議員。").chunks
+    assert [(c.label, c.text) for c in chunks] == [
+        ("NP", "總統"),
+        ("VP", "已經接見"),
+        ("NP", "三位美國議員"),
+    ]
+
+
 def test_there_are_twelve_concept_classes(engine):
     assert set(engine.stages.annotator.concepts) - {""} == CONCEPTS
 

@@ -146,3 +146,11 @@ concepts: {
   p: logic-link, c: logic-other, u: logic-other, r: logic-other,
   y: idiom, e: idiom, o: idiom, i: idiom, l: idiom,
 }
+
+chunks:
+  NP: >-
+    <r>? <m>{0,3} <q>? <a|b|n|nr|ns|nt|nz|nx|j|vn|an|Ng>{0,8}
+    (?<head><n|nr|ns|nt|nz|nx|j|vn|an|Ng>) <k>?
+    | (?<head><r>)
+  VP: <d|ad|vd|Dg>{0,3} <v|Vg>{0,2} (?<head><v|Vg>)
+  PP: <p>
