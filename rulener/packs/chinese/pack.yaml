@@ -19,15 +19,14 @@ parts:
   ORG: [LOC]
 
 tagger:
-  epochs: 5
+  epochs: 8
   cutoff: 2
   rate: 0.13
   word_dropout: 0.1
   list_dropout: 0.05
+  most_features: 150000
   features:
     - style word
-    - style word word@1
-    - style longest
     - word
     - word@-1
     - word@1
@@ -46,19 +45,11 @@ tagger:
     - word@1 word@2
     - tag_from
     - tag_to
-    - word_over
-    - tag_to@-1
-    - tag_from@1
     - pair_count@-1 pair_count
-    - pair_class
-    - lexicons@-1 lexicons
     - lexicons lexicons@1
-    - labels
     - longest
     - cue_ends@-1
     - cue_starts@1
-    - cue_ends
-    - cue_ends@-1 lexicons
 
 segmenter:
   epochs: 8
