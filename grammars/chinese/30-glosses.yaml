@@ -103,3 +103,13 @@ rules:
         finds: [前]
       - text: 李向前主任
         finds: []
+
+  - name: musical-note
+    label: "*"
+    action: block
+    pattern:
+      - word: ['#', ♯, ♭]
+      - regex: '[A-G]'
+    examples:
+      - {text: "這一段用了#F和弦", finds: ["#F"]}
+      - {text: "請加上#Friday", finds: []}
