@@ -26,6 +26,9 @@ from rulener.text.tokens import Tokens
 
 ANNOTATION_COLUMNS = ("segment", "segment_place", "pos", "concept", "chunk")
 
+# Above a half: known words are cut as well either way, and more unknown ones stay whole.
+_CUT_CHANCE = 0.65
+
 
 class Annotator:
     """What the layers are made with. With `use_models` off, no model is loaded."""
@@ -194,7 +197,7 @@ class Layers:
     def _segment(self) -> Array:
         tokens, matches = self.scan.tokens, self.scan.matches
         marginals = self.word_lattice.marginals
-        opens = np.append(marginals[:, 1 + SINGLE] + marginals[:, 1 + BEGIN] > 0.5, True)
+        opens = np.append(marginals[:, 1 + SINGLE] + marginals[:, 1 + BEGIN] > _CUT_CHANCE, True)
         own = matches[self.annotator.kept_whole[matches.sense] & (matches.doubt < CUT)]
         if len(own):
             first, stop = tokens.at[own.start], tokens.at[own.end - 1] + 1

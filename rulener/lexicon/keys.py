@@ -84,7 +84,7 @@ class Speller:
             codes[places] = self._pool[ranges((self._sizes.cumsum() - self._sizes)[rows], sizes)[1]]
         letter = np.arange(len(letters)).repeat(copies)
         codes = codes[letter]
-        codes[1:][letter[1:] == letter[:-1]] = _GAP
+        codes[(letter[1:] == letter[:-1]).nonzero()[0] + 1] = _GAP
         return Stream(codes, letter)
 
     def keys(self, names: list[str]) -> Keys:

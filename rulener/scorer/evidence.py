@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulener.arrays import Array, combine, ranges, seed
+from rulener.arrays import Array, combine, ranges, run_starts, seed
 from rulener.labels import Labels
 from rulener.lexicon.ambiguity import CUT
 from rulener.lexicon.scanner import Scan
@@ -148,11 +148,11 @@ class Witness:
         starts = marginals[first, tags + SINGLE] + marginals[first, tags + BEGIN]
         ends = marginals[last, tags + SINGLE] + marginals[last, tags + END]
         owner, token = ranges(first, last - first + 1)
-        outside, strongest = np.zeros(len(first)), np.zeros(len(marginals))
-        np.maximum.at(outside, owner, marginals[token, 0])
+        offsets = run_starts(owner).nonzero()[0]
+        outside = np.maximum.reduceat(marginals[:, 0][token], offsets).astype(np.float64)
+        strongest = np.zeros(len(marginals))
         np.maximum.at(strongest, token, chance[owner])
-        rival = np.zeros(len(first))
-        np.maximum.at(rival, owner, strongest[token])
+        rival = np.maximum.reduceat(strongest[token], offsets)
         elsewhere = best_elsewhere(combine(strings, label), chance)
         here = combine(first, last)
         any_label = best_elsewhere(strings, chance)

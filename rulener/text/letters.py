@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from math import isqrt
 
 import numpy as np
 
@@ -56,9 +57,12 @@ class Hasher:
 
 
 def _series(base: int, size: int) -> Array:
-    series = np.full(size, base, np.uint64)
-    series[0] = 1
-    return series.cumprod()
+    """At least `size` powers of the base, as a product of two short series, which is quicker."""
+    width = isqrt(size) + 1
+    fine, coarse = (
+        [pow(b, n, 2**64) for n in range(width)] for b in (base, pow(base, width, 2**64))
+    )
+    return np.outer(np.array(coarse, np.uint64), np.array(fine, np.uint64)).ravel()
 
 
 def hash_of(folded: str) -> int:
