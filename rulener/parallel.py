@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from itertools import chain, islice
 from operator import attrgetter
 from typing import IO, NamedTuple
 
@@ -47,11 +48,13 @@ def share(
     pending: deque[_Task] = deque()
     workers: list[_Worker] = []
     failure: list[Exception] = []
+    work = _until_failure(work, failure)
+    first = list(islice(work, jobs))
     with ExitStack() as running:
-        for number, batch in enumerate(_until_failure(work, failure)):
-            # The first batch starts no worker, so a short input pays nothing for `jobs`.
-            if number and len(workers) < jobs - 1:
-                workers.append(running.enter_context(closing(_Worker(origin, find))))
+        # One batch starts no worker, so a short input pays nothing for `jobs`.
+        for _ in first[1:]:
+            workers.append(running.enter_context(closing(_Worker(origin, find))))
+        for batch in chain(first, work):
             idlest = min(workers, key=_Worker.backlog, default=None)
             if idlest and idlest.backlog() < _BATCHES_EACH:
                 pending.append(idlest.submit(batch))

@@ -171,3 +171,42 @@ rules:
         finds: [عبد المقتدر]
       - text: هو عبد مملوك
         finds: []
+
+  - name: long-line
+    description: Five or more links. Editors write ابن for بن at the start of a printed line.
+    pattern:
+      - rule: ancestor
+        repeat: 3
+      - repeat: 2-24
+        one_of:
+          - - rule: ancestor
+          - - word: ابن
+            - regex: '[ء-ي]{2,}'
+              not:
+                list: [never-names, name-openers, son-of]
+    examples:
+      - text: هو زيد بن حصن بن يربوع بن عمرو ابن خرشة بن سعد
+        finds: [بن حصن بن يربوع بن عمرو ابن خرشة بن سعد]
+      - text: هو زيد بن حصن
+        finds: []
+
+  - name: long-genealogy
+    label: PER
+    description: So many links make a name of any first word, however unsure its end is.
+    pattern:
+      - rule: kunya
+        optional: true
+        capture: kunya
+      - regex: '[ء-ي]{2,}'
+        not:
+          list: [never-names, name-openers, son-of]
+        capture: ism
+      - rule: long-line
+        capture: nasab
+    not_preceded_by:
+      - list: [son-of, name-openers]
+    examples:
+      - text: ومنهم كناز بن حصن بن يربوع بن عمرو ابن خرشة بن سعد بن طريف
+        finds: [كناز بن حصن بن يربوع بن عمرو ابن خرشة بن سعد بن طريف]
+      - text: ومنهم كناز بن حصن
+        finds: []
