@@ -5,6 +5,7 @@ Offsets count code points of the text as given, end exclusive.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 
@@ -42,6 +43,14 @@ class Entity(Span):
     entries: list[dict[str, str]] = field(default_factory=list)
     value: dict[str, Any] | None = None
     parts: list["Entity"] = field(default_factory=list)
+    name: str = ""
+    page: str | None = None
+    within: list[dict[str, str]] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field as plain values, with the parts as dictionaries too."""
+        record = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return record | {"parts": [part.to_dict() for part in self.parts]}
 
 
 @dataclass(slots=True)
@@ -66,6 +75,8 @@ class Document:
     layers: Analysis | Callable[[str], Analysis] = field(
         default_factory=Analysis, repr=False, compare=False
     )
+    # The day from which this text's relative dates count, if not the engine's.
+    reference_date: date | str | None = None
 
     @property
     def analysis(self) -> Analysis:
