@@ -2,11 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rulener.document import Analysis, Document, Entity
+from rulener.document import Analysis, Document, Entity, Span
 from rulener.errors import RulenerError
+from rulener.formats.words import cut_words
 
 _CONTEXT = 30
 _Key = tuple[int, int, str]
@@ -65,7 +66,8 @@ def score_entities(
 ) -> EntityScores:
     """Score documents against the gold documents with the same texts, in the same order.
 
-    Found spans are widened to the gold tokens that they touch. Only `labels` count, if given.
+    Found spans are widened to the gold tokens that they touch. Gold without tokens is cut into
+    words as for CoNLL. Only `labels` count, if given.
     `known` are the names of the training data, which are compared after `fold`.
     """
     scores = EntityScores(unseen=None if known is None else Counts())
@@ -76,8 +78,9 @@ def score_entities(
         answer = next(answers, None)
         if answer is None or answer.text != document.text:
             raise RulenerError(f"The results do not have the text of gold document {document.id}.")
-        wanted = _by_key(document.entities, None, labels)
-        given = _by_key(answer.entities, document, labels)
+        tokens = document.layers.tokens if isinstance(document.layers, Analysis) else []
+        wanted = _by_key(document.entities, [], labels)
+        given = _by_key(answer.entities, tokens or cut_words(document), labels)
         for key in wanted.keys() | given.keys():
             tallies = [scores.total, by_label[key[2]]]
             if scores.unseen and fold(document.text[key[0] : key[1]]) not in seen:
@@ -94,9 +97,8 @@ def score_entities(
 
 
 def _by_key(
-    entities: list[Entity], gold: Document | None, labels: Collection[str] | None
+    entities: list[Entity], tokens: Sequence[Span], labels: Collection[str] | None
 ) -> dict[_Key, Entity]:
-    tokens = gold.layers.tokens if gold and isinstance(gold.layers, Analysis) else []
     keyed = {}
     for entity in entities:
         if labels is None or entity.label in labels:

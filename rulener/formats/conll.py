@@ -1,20 +1,16 @@
 """CoNLL: a word and its tag on each line, and a blank line after each sentence."""
 
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from rulener.document import Document, Span
 from rulener.errors import RulenerError
 from rulener.files import PathLike
 from rulener.formats.tags import iob2_tags, is_tag
-from rulener.formats.words import Block, Word
+from rulener.formats.words import Block, Word, cut_words
 from rulener.formats.writer import Writer
 
 _DOCUMENT_START = "-DOCSTART-"
 _HEADINGS = {"tag", "tags", "label", "labels", "ner"}
-_WORD = (
-    r"\p{Han}\p{M}*|\d+(?:[.,٫]\d+)+|(?:(?!\p{Han})[\p{L}\p{M}\p{N}\u200c\u200d])+|[^\s\x1c-\x1f]"
-)
 _SENTENCE_ENDS = set(".!?؟。！？")
 
 
@@ -75,7 +71,7 @@ class ConllWriter(Writer):
     """IOB2. A word is cut where an entity begins or ends in it, so that spans stay exact."""
 
     def write(self, document: Document) -> None:
-        words = list(_words(document))
+        words = cut_words(document)
         lines = [f"{_DOCUMENT_START}\tO\n"]
         before = Span(0, 0, ".")
         for word, tag in zip(words, iob2_tags(words, document.entities), strict=True):
@@ -85,13 +81,3 @@ class ConllWriter(Writer):
             lines.append(f"{word.text}\t{tag}\n")
             before = word
         self.emit_text("".join(lines) + "\n")
-
-
-def _words(document: Document) -> Iterator[Span]:
-    import regex
-
-    find = regex.compile(_WORD).finditer
-    edges = {edge for entity in document.entities for edge in (entity.start, entity.end)}
-    for start, end in pairwise(sorted({0, len(document.text), *edges})):
-        for match in find(document.text, start, end):
-            yield Span(match.start(), match.end(), match[0])

@@ -10,6 +10,9 @@ from rulener.formats.tags import tagged_ranges
 
 HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HAS_HAN = re.compile(f"[{HAN}]").search
+_WORD = (
+    r"\p{Han}\p{M}*|\d+(?:[.,٫]\d+)+|(?:(?!\p{Han})[\p{L}\p{M}\p{N}\u200c\u200d])+|[^\s\x1c-\x1f]"
+)
 
 
 @dataclass(slots=True)
@@ -79,3 +82,16 @@ def _join(sentences: list[list[Word]], joiner: str, id: str) -> Document:
             entities.append(Entity(left, right, text[left - start : right - start], label))
         position = start + len(text) + 2
     return Document("\n\n".join(pieces), entities, id, layers=layers)
+
+
+def cut_words(document: Document) -> list[Span]:
+    """Written words, marks and Chinese characters, cut where an entity begins or ends."""
+    import regex
+
+    find = regex.compile(_WORD).finditer
+    edges = {edge for entity in document.entities for edge in (entity.start, entity.end)}
+    return [
+        Span(match.start(), match.end(), match[0])
+        for start, end in pairwise(sorted({0, len(document.text), *edges}))
+        for match in find(document.text, start, end)
+    ]

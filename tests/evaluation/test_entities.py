@@ -38,6 +38,22 @@ def test_found_spans_widen_to_gold_tokens():
     assert score_entities([gold], [marked(gold.text, ("علي", "PER"))]).total == Counts(1, 1, 1)
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "found", "correct"),
+    [
+        ("زار وعلي.", "وعلي", "علي", 1),
+        ("قال لـCNN إن", "لـCNN", "CNN", 1),
+        ("زار وعلي.", "علي", "علي", 1),
+        ("زار وعلي.", "علي", "وعلي", 0),
+        ("زار أبو علي", "أبو علي", "علي", 0),
+        ("他在北京市", "北京市", "北京", 0),
+    ],
+)
+def test_gold_without_tokens_widens_to_its_words(text, right, found, correct):
+    scores = score_entities([marked(text, (right, "X"))], [marked(text, (found, "X"))])
+    assert scores.total == Counts(1, 1, correct)
+
+
 def test_labels_unseen_names_and_kinds_of_mistake():
     text = "a b c d e f g"
     gold = marked(text, ("a", "X"), ("b", "X"), ("c d", "X"), ("e", "X"))
