@@ -1,8 +1,4 @@
-"""A rule's captures, recovered for winners only, and the values that they spell."""
-
-from functools import cached_property
-from itertools import pairwise
-from typing import Any
+"""A rule's captures, recovered for winners only."""
 
 import numpy as np
 
@@ -16,7 +12,6 @@ from rulener.lexicon.entries import BLOCK
 from rulener.pipeline import Reading
 from rulener.scorer.resolve import Winners
 from rulener.text.letters import Kind
-from rulener.values import ValueReader
 
 
 class CaptureReader:
@@ -27,21 +22,11 @@ class CaptureReader:
         self._captures = np.array([bool(rule and rule.pattern.has_captures) for rule in rules])
         self._kinds = np.array([rule and rule.spec.value for rule in rules], object)
         self.valued = self._kinds.astype(bool)
-        if stages.options.reference_date:
-            _ = self._values  # A bad date is refused now, not at the first match.
-
-    @cached_property
-    def _values(self) -> ValueReader:
-        pack, options = self._stages.pack, self._stages.options
-        # The blank pack's table is for packs that bring none.
-        tables = pack.find_all("values.yaml")
-        inherited = any(layer.built_in for layer in pack.layers[1:])
-        return ValueReader(tables[inherited:], self._stages.folder.fold, options.reference_date)
 
     def fill(
         self, reading: Reading, winners: Winners, entities: list[Entity], shifts: Array
     ) -> None:
-        """Give each of the winners' entities its captures as `parts`, and its `value`."""
+        """Give each of the winners' entities its captures as `parts`."""
         found, letters = reading.candidates, reading.scan.tokens.letters
         rows, winner = self._guides(reading, winners)
         captured: list[Captured] = []
@@ -68,18 +53,6 @@ class CaptureReader:
         )
         for at, part in zip(owner[inside].tolist(), parts, strict=True):
             entities[at].parts.append(part)
-
-        if len(valued := self.valued[source].nonzero()[0]):
-            words = letters.spaced_spans(start[valued], end[valued])
-            texts = list(zip(names[valued].tolist(), words, strict=True))
-            firsts = run_starts(owner[valued]).nonzero()[0]
-            owners, kinds = owner[valued[firsts]].tolist(), self._kinds[source[valued[firsts]]]
-            values: dict[tuple, dict[str, Any] | None] = {}
-            groups = pairwise([*firsts.tolist(), len(texts)])
-            for at, kind, (first, stop) in zip(owners, kinds, groups, strict=True):
-                if (spelt := (kind, *texts[first:stop])) not in values:
-                    values[spelt] = self._values.read(kind, spelt[1:])
-                entities[at].value = (value := values[spelt]) and dict(value)
 
     def _guides(self, reading: Reading, winners: Winners) -> tuple[Array, Array]:
         """For each winner, the rule match whose captures it takes: (candidate rows, winners).

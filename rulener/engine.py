@@ -17,6 +17,7 @@ from rulener.files import PathLike
 from rulener.files.memory import collector_paused
 from rulener.origin import Origin
 from rulener.pipeline import Reading, read
+from rulener.values import ValueReader
 
 # Each piece of a long text is read with this much of its neighbours, so that no name is cut.
 _MARGIN = 400
@@ -55,6 +56,15 @@ class Engine:
         self.pack = self.stages.pack
         self.origin = Origin.of(self.stages)
         self._make_entities = EntityMaker(self.stages)
+        kinds = {
+            source.name: source.rule.spec.value
+            for source in self.stages.sources.all
+            if source.rule and source.rule.spec.value
+        }
+        # The blank pack's table is for packs that bring none.
+        inherited = any(layer.built_in for layer in self.pack.layers[1:])
+        tables = self.pack.find_all("values.yaml")[inherited:]
+        self._values = ValueReader(tables, self.fold, kinds, options.reference_date)
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[Options]]:
         """For other libraries' process pools: the engine is loaded again on arrival."""
@@ -87,9 +97,12 @@ class Engine:
             results = share(work, find, self.origin, jobs)
         for pieces in regroup(results):
             given = pieces[0][0].document
-            yield Document(
+            document = Document(
                 given.text, _stitch(pieces), given.id, given.fields, None, self._analysis
             )
+            document.reference_date = given.reference_date
+            self._values.fill(document)
+            yield document
 
     def analyze(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         """The sentences, tokens and chunks of each text."""

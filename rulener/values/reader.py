@@ -1,11 +1,12 @@
 """The one entry point: a kind of value and a rule's captures in, a `value` out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from rulener.document import Document
 from rulener.errors import RulenerError, suggestion
 from rulener.files import PathLike
 from rulener.files.yaml_file import load_yaml
@@ -34,13 +35,31 @@ class ValueReader:
     """Reads values by the tables in `paths`, each of which extends those before it."""
 
     def __init__(
-        self, paths: Iterable[PathLike], fold: Fold, reference_date: date | str | None = None
+        self,
+        tables: Iterable[PathLike],
+        fold: Fold,
+        kinds: Mapping[str, str],
+        reference_date: date | str | None = None,
     ) -> None:
-        self._files = [load_yaml(Path(path), ValuesFile).data for path in paths]
+        self._tables = list(tables)
         self._fold = fold
+        self._fold_once = lru_cache(1 << 16)(fold)
+        self._kinds = kinds
         self._reference = _as_date(reference_date)
 
-    def read(self, kind: str, captures: Iterable[tuple[str, str]]) -> dict[str, Any] | None:
+    def fill(self, document: Document) -> None:
+        """Set the `value` of the document's entities and of their parts."""
+        reference = _as_date(document.reference_date) or self._reference
+        for outer in document.entities:
+            for entity in (outer, *outer.parts):
+                kind = self._kinds.get(entity.source)
+                if kind and entity.label not in CAPTURES[kind]:
+                    captures = [(part.label, self._fold_once(part.text)) for part in entity.parts]
+                    entity.value = self.read(kind, captures, reference)
+
+    def read(
+        self, kind: str, captures: Iterable[tuple[str, str]], reference: date | None = None
+    ) -> dict[str, Any] | None:
         """`captures` are names and folded texts; of two with one name, mostly the first counts."""
         texts: dict[str, str] = {}
         for name, text in captures:
@@ -49,11 +68,12 @@ class ValueReader:
             # In 民國112年農曆八月, the era beside the month says how the months are counted.
             if text and (name not in texts or name == "era"):
                 texts[name] = text
+        dates = DateReader(self._words, self._numbers, reference or self._reference)
         match kind:
             case "date":
-                value = self._dates.read(texts)
+                value = dates.read(texts)
             case "time":
-                value = read_time(texts, self._dates.read(texts), self._words, self._numbers)
+                value = read_time(texts, dates.read(texts), self._words, self._numbers)
             case "money":
                 value = read_money(texts, self._words, self._numbers)
             case "percent":
@@ -64,15 +84,12 @@ class ValueReader:
 
     @cached_property
     def _words(self) -> Vocabulary:
-        return Vocabulary(self._files, self._fold)
+        files = [load_yaml(Path(path), ValuesFile).data for path in self._tables]
+        return Vocabulary(files, self._fold)
 
     @cached_property
     def _numbers(self) -> NumberReader:
         return NumberReader(self._words)
-
-    @cached_property
-    def _dates(self) -> DateReader:
-        return DateReader(self._words, self._numbers, self._reference)
 
 
 def _as_date(reference: date | str | None) -> date | None:

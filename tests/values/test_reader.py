@@ -23,7 +23,7 @@ def table(pack):
 
 @cache
 def reader(pack, reference=None):
-    return ValueReader([table(pack)], str, reference)
+    return ValueReader([table(pack)], str, {}, reference)
 
 
 def read(pack, kind, captures, reference=None):
@@ -221,7 +221,7 @@ def test_a_later_file_extends_an_earlier_one(tmp_path):
     mine.write_text(
         "scales:\n  500000: [کرور]\ncurrencies:\n  - {name: qiran, words: [قران]}\n", "utf-8"
     )
-    value = ValueReader([table(FA), mine], str).read(
+    value = ValueReader([table(FA), mine], str, {}).read(
         "money", [("amount", "دو کرور"), ("currency", "قران")]
     )
     assert value == {"amount": 10**6, "currency": "qiran"}
@@ -231,7 +231,7 @@ def test_a_misspelt_table_is_reported_with_its_line(tmp_path):
     mine = tmp_path / "values.yaml"
     mine.write_text("fillers: [x]\nmonhts: {}\n")
     with pytest.raises(RulenerError, match=r"values.yaml:2: .*months"):
-        ValueReader([mine], str)
+        ValueReader([mine], str, {}).read("date", [])
 
 
 PIECES = st.sampled_from(
