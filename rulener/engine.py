@@ -15,6 +15,7 @@ from rulener.entities import EntityMaker
 from rulener.errors import RulenerError
 from rulener.files import PathLike
 from rulener.files.memory import collector_paused
+from rulener.linking import Linker
 from rulener.origin import Origin
 from rulener.pipeline import Reading, read
 from rulener.values import ValueReader
@@ -65,6 +66,7 @@ class Engine:
         inherited = any(layer.built_in for layer in self.pack.layers[1:])
         tables = self.pack.find_all("values.yaml")[inherited:]
         self._values = ValueReader(tables, self.fold, kinds, options.reference_date)
+        self.linker = Linker(self.pack, self.fold, self.stages.scanner.lexicons)
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[Options]]:
         """For other libraries' process pools: the engine is loaded again on arrival."""
@@ -102,6 +104,7 @@ class Engine:
             )
             document.reference_date = given.reference_date
             self._values.fill(document)
+            self.linker.link(document)
             yield document
 
     def analyze(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:

@@ -1,0 +1,99 @@
+"""One document through the steps of linking: names, short forms, namesakes and pages."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+from rulener.document import Document, Entity
+from rulener.linking.headwords import Headwords
+from rulener.linking.lineage import Lineages
+from rulener.linking.names import Choice, Name, gather
+from rulener.linking.pages import Pages
+from rulener.linking.places import Places
+from rulener.linking.rows import Row, Rows
+from rulener.linking.settings import LinkingSettings, load_settings
+from rulener.linking.short_forms import ShortForms
+from rulener.pack import Pack
+
+
+class Linker:
+    """Reads its settings on first use, and keeps nothing of a document, so threads can share it."""
+
+    def __init__(self, pack: Pack, fold: Callable[[str], str], lexicons: Iterable[Any]) -> None:
+        self._pack, self._fold = pack, fold
+        self.rows = Rows(lexicons)
+
+    @cached_property
+    def settings(self) -> LinkingSettings:
+        return load_settings(self._pack)
+
+    @cached_property
+    def headwords(self) -> Headwords:
+        return Headwords(self._pack, self.settings, self._fold)
+
+    @cached_property
+    def pages(self) -> Pages:
+        return Pages(self.settings.page_marks)
+
+    @cached_property
+    def _lineages(self) -> Lineages:
+        return Lineages(self.settings, self._pack.settings.tokens.equivalents, self.headwords)
+
+    @cached_property
+    def _short_forms(self) -> ShortForms:
+        return ShortForms(self.settings, self.headwords, self._lineages)
+
+    def link(self, document: Document) -> None:
+        """Set `name`, `page`, `within` and `id`. An id that an entity already has is kept."""
+        if not document.entities:
+            return
+        self.pages.assign(document)
+        names, joined, choices = self._decide(document)
+        for name in names:
+            full = joined.get(name, name)
+            self._assign(name.mentions, full.headword, full.id, full.row)
+            if choices:
+                for mention in name.mentions:
+                    if (choice := choices.get(mention.start)) and (row := choice.row):
+                        self._assign([mention], row["name"], row["id"], row)
+
+    def reasons(self, document: Document) -> list[str]:
+        """For each entity of a linked document, a sentence on how it got its id or name, or ""."""
+        undecided = [
+            Entity(e.start, e.end, e.text, e.label, id=self._given_id(e), entries=e.entries)
+            for e in document.entities
+        ]
+        names, joined, choices = self._decide(Document(document.text, undecided))
+        name_at = {mention.start: name for name in names for mention in name.mentions}
+        reasons = []
+        for entity in document.entities:
+            name, choice = name_at[entity.start], choices.get(entity.start)
+            if choice and choice.row and choice.row["id"] == entity.id:
+                reasons.append(f"It has the id {entity.id}: {choice.reason}.")
+            elif name in joined:
+                reasons.append(f"It stands for {entity.name}, the one longer name that it fits.")
+            elif choice and entity.id is None:
+                reasons.append(f"It has no id: {choice.reason}.")
+            else:
+                reasons.append("")
+        return reasons
+
+    def _given_id(self, entity: Entity) -> str | None:
+        ids = self.rows.namesakes(entity.entries)
+        return entity.id if entity.source == "correction" or len(ids) == 1 else None
+
+    def _decide(self, document: Document) -> tuple[list[Name], dict[Name, Name], dict[int, Choice]]:
+        names = gather(document, self.headwords, self.rows)
+        joined = self._short_forms.join(document, names) if len(names) > 1 else {}
+        choices: dict[int, Choice] = {}
+        doubtful = {name.label for name in names if name.namesakes}
+        if labels := doubtful.difference(self.settings.people):
+            places = [name for name in names if name.label in labels or name.label == "LOC"]
+            choices |= Places(places, self.headwords, self.rows).choose()
+        return names, joined, choices
+
+    def _assign(self, mentions: list[Entity], name: str, id: str | None, row: Row | None) -> None:
+        above = self.rows.above(row) if row else ()
+        for mention in mentions:
+            mention.name, mention.id = name, id
+            mention.within = [unit.copy() for unit in above] if above else []

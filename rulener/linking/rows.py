@@ -1,0 +1,109 @@
+"""Lexicon rows as referents: their ids, coordinates, weights and parents."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+Row = dict[str, str]
+Point = tuple[float, float]
+_AT_ONCE = 20_000
+_DEEPEST = 20
+_AS_TYPED = str.maketrans("٫,−", "..-")
+
+
+def coordinates(row: Row) -> Point | None:
+    """Latitude and longitude in degrees, if the row has both and they lie on the globe."""
+    try:
+        lat, lon = (float(row[key].translate(_AS_TYPED)) for key in ("lat", "lon"))
+    except (KeyError, ValueError):
+        return None
+    # Spreadsheets often hold 0, 0 for a place that was not found.
+    return (lat, lon) if abs(lat) <= 90 and abs(lon) <= 180 and (lat or lon) else None
+
+
+def weight(row: Row) -> float | None:
+    try:
+        number = float(row["weight"].replace(",", "").replace("٬", "").replace(" ", ""))
+    except (KeyError, ValueError):
+        return None
+    return number if 0 <= number < math.inf else None
+
+
+class _ById:
+    """One lexicon's rows by their id. It is read through the first time that one is asked for."""
+
+    def __init__(self, lexicon: Any) -> None:
+        self.lexicon = lexicon
+
+    @cached_property
+    def columns(self) -> set[str]:
+        first = self.lexicon.rows(np.arange(min(len(self.lexicon.lines), 20)))
+        return {column for rows in first for row in rows for column in row}
+
+    @cached_property
+    def _entries(self) -> dict[str, list[int]]:
+        entries: dict[str, list[int]] = {}
+        count = len(self.lexicon.lines) if "id" in self.columns else 0
+        for first in range(0, count, _AT_ONCE):
+            numbers = np.arange(first, min(first + _AT_ONCE, count))
+            for number, rows in enumerate(self.lexicon.rows(numbers), first):
+                for row in rows:
+                    if id := row.get("id"):
+                        entries.setdefault(id, []).append(number)
+        return entries
+
+    def get(self, id: str) -> list[Row]:
+        if not (numbers := self._entries.get(id)):
+            return []
+        listed = self.lexicon.rows(np.array(numbers))
+        return [row for rows in listed for row in rows if row.get("id") == id]
+
+
+class Rows:
+    def __init__(self, lexicons: Iterable[Any]) -> None:
+        self._lexicons = [_ById(each) for each in sorted(lexicons, key=lambda x: x.file.depth)]
+        self._built_in = [each for each in self._lexicons if each.lexicon.file.built_in]
+        self._with_id = lru_cache(1 << 16)(self._find)
+        self._is_built_in = lru_cache(1 << 16)(self._find_built_in)
+        self._above = lru_cache(1 << 16)(self._climb)
+
+    def namesakes(self, entries: Sequence[Row]) -> dict[str, Row]:
+        """The first row of each id. The user's ids hide the built-in ones."""
+        found: dict[str, Row] = {}
+        for row in entries:
+            if id := row.get("id"):
+                found.setdefault(id, row)
+        if len(found) > 1 and len(self._built_in) < len(self._lexicons):
+            own = {id: row for id, row in found.items() if not self._is_built_in(id, tuple(row))}
+            return own or found
+        return found
+
+    def with_id(self, id: str, beside: Row) -> list[Row]:
+        """Two lexicons may both count from 1, so one with the columns of `beside` goes first."""
+        return self._with_id(id, tuple(beside))
+
+    def above(self, row: Row) -> tuple[Row, ...]:
+        """The name and id of each unit that contains the row's place, largest first."""
+        parent = row.get("parent")
+        return self._above(parent, tuple(row)) if parent and parent != row.get("id") else ()
+
+    def _find(self, id: str, columns: tuple[str, ...]) -> list[Row]:
+        ordered = sorted(self._lexicons, key=lambda each: not each.columns.issuperset(columns))
+        return next(filter(None, (each.get(id) for each in ordered)), [])
+
+    def _find_built_in(self, id: str, columns: tuple[str, ...]) -> bool:
+        return any(each.columns.issuperset(columns) and each.get(id) for each in self._built_in)
+
+    def _climb(self, parent: str, columns: tuple[str, ...]) -> tuple[Row, ...]:
+        units: dict[str, Row] = {}
+        while parent and parent not in units and len(units) < _DEEPEST:
+            if not (rows := self._with_id(parent, columns)):
+                # A parent that is no row's id is taken for a name.
+                units[parent] = {"name": parent, "id": ""}
+                break
+            units[parent] = {"name": rows[0]["name"], "id": parent}
+            parent = rows[0].get("parent", "")
+        return tuple(reversed(units.values()))

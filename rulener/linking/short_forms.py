@@ -1,0 +1,142 @@
+"""Which short forms stand for a longer name of the same document."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import regex
+
+from rulener.document import Document
+from rulener.linking.headwords import REMEMBERED, Headwords
+from rulener.linking.lineage import Lineages, Part
+from rulener.linking.names import Name
+from rulener.linking.settings import LinkingSettings, ShortForm
+
+_LONGEST_GLOSS = 12
+_LATIN = regex.compile(r"\p{Latin}")
+
+
+class ShortForms:
+    def __init__(self, settings: LinkingSettings, headwords: Headwords, lineages: Lineages) -> None:
+        self._headwords, self._lineages = headwords, lineages
+        self._people = set(settings.people)
+        self._patterns = _by_label(settings.short_forms)
+        self._abbreviations = _by_label(settings.abbreviations)
+        self._labels = {*self._people, *self._patterns, *self._abbreviations}
+        self._gloss = regex.compile("|".join(f"(?:{each})" for each in settings.glosses) or "(?!)")
+        self._stand_alone = set(map(headwords.key, settings.stand_alone))
+        self._forms = lru_cache(REMEMBERED)(self._find_forms)
+
+    def join(self, document: Document, names: list[Name]) -> dict[Name, Name]:
+        """Each short form that fits exactly one longer name, with that name."""
+        by_label: dict[str, list[Name]] = {}
+        for name in names:
+            if name.label in self._labels:
+                by_label.setdefault(name.label, []).append(name)
+        joined: dict[Name, Name] = {}
+        for label, alike in by_label.items():
+            if len(alike) > 1:
+                self._join(label, alike, self._glossed(document, label, alike), joined)
+        return joined
+
+    def _join(
+        self, label: str, names: list[Name], glossed: dict[Name, Name], joined: dict[Name, Name]
+    ) -> None:
+        by_form: dict[str, list[Name]] = {}
+        by_part: dict[Part, list[Name]] = {}
+        by_initial: dict[str, list[Name]] = {}
+        person, abbreviated = label in self._people, self._abbreviations.get(label)
+        # Longest first, so that two long forms of one name count once.
+        for name in sorted(names, key=lambda name: (name in glossed, -len(name.key))):
+            fitting: Iterable[Name] = by_form.get(name.key, ())
+            if name in glossed:
+                fitting = [glossed[name]]
+            elif by_part:
+                fitting = self._with_parts(name, by_part, fitting)
+            elif abbreviated and any(each.fullmatch(name.key) for each in abbreviated):
+                longer = by_initial.get(name.key[:1], ())
+                fitting = [*fitting, *(x for x in longer if _abbreviates(name.key, x.key))]
+            long = _only(fitting, joined)
+            if long and _may_be(name, long) and name.key not in self._stand_alone:
+                joined[name] = long
+            if label in self._patterns:
+                for form in self._forms(name.headword, label):
+                    by_form.setdefault(form, []).append(name)
+            if person and " " in name.headword:
+                for part in self._lineages.parts(name.headword).has:
+                    by_part.setdefault(part, []).append(name)
+            if abbreviated:
+                by_initial.setdefault(name.key[:1], []).append(name)
+
+    def _with_parts(
+        self, name: Name, by_part: dict[Part, list[Name]], others: Iterable[Name]
+    ) -> Iterator[Name]:
+        yield from others
+        parts = self._lineages.parts
+        for needs in parts(name.headword).needs:
+            for long in min((by_part.get(part, ()) for part in needs), key=len):
+                if needs <= parts(long.headword).has:
+                    yield long
+
+    def _find_forms(self, name: str, label: str) -> set[str]:
+        found = (pattern.search(name) for pattern in self._patterns[label])
+        forms = (form for match in found if match for form in match.groups() if form)
+        return set(map(self._headwords.key, forms)) - {self._headwords.key(name)}
+
+    def _glossed(self, document: Document, label: str, names: list[Name]) -> dict[Name, Name]:
+        """Names that the text itself gives in brackets after another."""
+        pairs = [
+            (long, short)
+            for long, short in pairwise(document.entities)
+            if 0 < short.start - long.end <= _LONGEST_GLOSS
+            and short.label == label == long.label
+            and self._gloss.fullmatch(document.text, long.end, short.start)
+            and document.text[short.end : short.end + 3]
+            .lstrip("”»」』\"' ")
+            .startswith((")", "）"))
+            # After a place or a person, brackets more often hold a country or a role.
+            and (_LATIN.match(short.text) or (label == "ORG" and len(short.text) < len(long.text)))
+        ]
+        if not pairs:
+            return {}
+        name_at = {mention.start: name for name in names for mention in name.mentions}
+        longer: dict[Name, set[Name]] = {}
+        for long, short in pairs:
+            longer.setdefault(name_at[short.start], set()).add(name_at[long.start])
+        return {
+            short: next(iter(longs))
+            for short, longs in longer.items()
+            if len(longs) == 1 and longs.isdisjoint(longer)
+        }
+
+
+def _by_label(forms: list[ShortForm]) -> dict[str, list[regex.Pattern[str]]]:
+    patterns: dict[str, list[regex.Pattern[str]]] = {}
+    for form in forms:
+        for label in form.labels:
+            patterns.setdefault(label, []).append(regex.compile(form.find))
+    return patterns
+
+
+def _only(fitting: Iterable[Name], joined: dict[Name, Name]) -> Name | None:
+    only = None
+    for name in fitting:
+        name = joined.get(name, name)
+        if only is None:
+            only = name
+        elif name is not only and (name.id is None or name.id != only.id):
+            return None
+    return only
+
+
+def _may_be(short: Name, long: Name) -> bool:
+    """What a lexicon says of the short form goes first."""
+    if short.id is not None:
+        return short.id == long.id
+    return not short.namesakes or long.id is None or long.id in short.namesakes
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """Letters picked from across the name, as 北大 from 北京大学, and not just its start."""
+    letters = iter(long)
+    return short not in long and all(letter in letters for letter in short)
