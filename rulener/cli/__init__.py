@@ -7,12 +7,12 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from rulener.blas import ONE_THREAD
 from rulener.cli.messages import show_error, show_warning
+from rulener.cli.parameters import command
 from rulener.errors import RulenerError, RulenerWarning
 from rulener.files.memory import collect_rarely
 
@@ -76,10 +76,19 @@ def run(arguments: Sequence[str]) -> int:
         warnings.simplefilter("default", RulenerWarning)
         warnings.showwarning = show_warning
         try:
-            build_app(arguments)(list(arguments), prog_name="rulener")
+            app = build_app(arguments)
+            with app.make_context("rulener", list(arguments)) as context:
+                app.invoke(context)
+            return 0
+        except click.ClickException as error:
+            error.show()
+            return error.exit_code
+        except RuntimeError as stop:  # Still raised with typer.
+            if not hasattr(stop, "exit_code"):
+                raise
+            return stop.exit_code
         except SystemExit as stop:
-            closed = isinstance(stop.__context__, BrokenPipeError)
-            return _CLOSED_PIPE if closed else int(stop.code or 0)
+            return int(stop.code or 0)
         except KeyboardInterrupt:
             return 130
         except RulenerError as error:
@@ -91,47 +100,24 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
-def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+def build_app(arguments: Sequence[str] = ()) -> click.Group:
     """The application with the command that `arguments` name, or with all of them."""
-    app = _group()
-    app.callback()(_root)
-    named = [name for name in COMMANDS if name.split() == list(arguments[: len(name.split())])]
-    groups: dict[str, typer.Typer] = {"": app}
-    for name in named or COMMANDS:
-        group, _, command = name.rpartition(" ")
-        if group not in groups:
-            groups[group] = _group()
-            app.add_typer(groups[group], name=group, help=GROUPS[group])
-        module, function = COMMANDS[name].split(":")
-        groups[group].command(command)(getattr(import_module(f"{__name__}.{module}"), function))
-    return app
-
-
-def _group() -> typer.Typer:
-    return typer.Typer(
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
+    app = click.Group(
+        help="Find names, dates and amounts in Arabic, Chinese and Persian text.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"rulener {version('rulener')}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Find names, dates and amounts in Arabic, Chinese and Persian text."""
+    click.version_option(package_name="rulener", message="rulener %(version)s")(app)
+    named = [name for name in COMMANDS if name.split() == list(arguments[: len(name.split())])]
+    groups = {"": app}
+    for name in named or COMMANDS:
+        group, _, last = name.rpartition(" ")
+        if group not in groups:
+            groups[group] = click.Group(group, help=GROUPS[group])
+            app.add_command(groups[group])
+        module, function = COMMANDS[name].split(":")
+        imported = import_module(f"{__name__}.{module}")
+        groups[group].add_command(command(getattr(imported, function)), last)
+    return app
 
 
 def _report_os_error(error: OSError) -> int:

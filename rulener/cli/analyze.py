@@ -27,7 +27,7 @@ def analyze(
     """Print tokens, parts of speech and chunks as CoNLL-U."""
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
-        check_output(output, [*inputs.files, *engine.stages.paths])
+        check_output(output, inputs.files, engine)
         results = inputs.through(partial(with_layers, engine))
         write_results(transliterate(results, scheme), output, "conllu")
 

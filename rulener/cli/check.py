@@ -3,12 +3,11 @@
 from collections import Counter
 from typing import Annotated
 
-from typer import Argument, Exit, Option
-
 from rulener.authoring.check import check as run_check
 from rulener.authoring.findings import ERROR, NOTE, WARNING, Report, RuleUse
 from rulener.cli import options
 from rulener.cli.entities import Rename, read_labelled
+from rulener.cli.parameters import Argument, Option
 from rulener.formats.terminal import format_table, printable
 
 _NOTES_A_FILE = 10
@@ -44,7 +43,7 @@ def check(
     if report.uses:
         print(_uses(report.uses))
     print(_summary(report))
-    raise Exit(0 if report.ok else 1)
+    raise SystemExit(0 if report.ok else 1)
 
 
 def _uses(uses: list[RuleUse]) -> str:

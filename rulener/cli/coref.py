@@ -7,11 +7,10 @@ from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated
 
-from typer import Argument, Option
-
 import rulener
 from rulener.cli import options
 from rulener.cli.messages import show
+from rulener.cli.parameters import Argument, Option
 from rulener.cli.streams import Inputs, check_output, result_format, write_results
 from rulener.document import Document
 from rulener.errors import RulenerError, suggestion
@@ -76,8 +75,8 @@ def coref(
         advice = suggestion(format, ("table", "jsonl", "html", "conll"))
         raise RulenerError(f"Chains are not written as `{format}`. {advice}")
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
-        check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
         engine = rulener.load(pack, lexicons or (), grammars or (), encoding=encoding)
+        check_output(output, [*inputs.files, *engine.pack.find_all("coref.yaml")], engine)
         write_results(inputs.through(Resolver(engine, min_score).pipe), output, _WRITERS[format])
 
 

@@ -5,11 +5,10 @@ import sys
 import warnings
 from typing import Annotated
 
-from typer import Option
-
 import rulener
 from rulener.cli import options
 from rulener.cli.messages import show
+from rulener.cli.parameters import Option
 from rulener.document import Document
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.evaluation.alignment import align_entities

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 import msgspec
-from typer import Option
 
 import rulener
 from rulener.authoring.explain import explain as run_explain
 from rulener.authoring.telling import tell
 from rulener.cli import options
+from rulener.cli.parameters import Option
 from rulener.cli.streams import Inputs
 from rulener.errors import RulenerError
 

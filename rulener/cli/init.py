@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from rulener.cli.messages import show
+from rulener.cli.parameters import Argument, Option
 
 
 def init(

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from typer import Option
-
 import rulener
 from rulener.cli import options
 from rulener.cli.analyze import with_layers
 from rulener.cli.cluster import check_cluster_run, match_on_cluster
+from rulener.cli.parameters import Option
 from rulener.cli.streams import Inputs, check_output, result_format, write_results
 from rulener.document import Document
 from rulener.errors import RulenerError
@@ -71,7 +70,7 @@ def match(
             found = engine.pipe(documents, jobs=jobs)
             return with_layers(engine, found) if format == "conllu" else found
 
-        check_output(output, [*inputs.files, *engine.stages.paths])
+        check_output(output, inputs.files, engine)
         if scheduler is not None and output:
             match_on_cluster(inputs, engine, scheduler, output, format, scheme)
         else:

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
+from rulener.cli.parameters import Argument, Option
 from rulener.errors import RulenerError
 from rulener.files.output import refuse_package
 

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO, Self, TypeVar
 
-import typer
-
+import rulener
 from rulener.cli.messages import clear_progress, show, show_error
 from rulener.document import Document
 from rulener.errors import RulenerError
@@ -60,7 +59,7 @@ class Inputs:
     def __exit__(self, exception: type[BaseException] | None, *_: object) -> None:
         if exception is None and self._skipped:
             show_error(f"Bad records or files skipped: {self._skipped}. The rest was processed.")
-            raise typer.Exit(1)
+            raise SystemExit(1)
 
     def __iter__(self) -> Iterator[Document]:
         return filter(None, self._counted())
@@ -79,7 +78,7 @@ class Inputs:
                     self._read += 1
                     advance(document)
         if self._skipped and not self._read:
-            raise typer.Exit(1)  # Now, before an empty result replaces an earlier one.
+            raise SystemExit(1)  # Now, before an empty result replaces an earlier one.
 
     def _skip(self, error: RulenerError) -> None:
         self._skipped += 1
@@ -87,11 +86,12 @@ class Inputs:
             show_error(error)
 
 
-def check_output(output: str | None, inputs: Iterable[PathLike]) -> None:
-    """Refuse an output that is also an input. A lexicon may come as `LABEL=path`."""
-    if output not in (None, STDIN):
-        paths = list(inputs)
-        refuse_overwrite(str(output), [*paths, *(str(path).partition("=")[2] for path in paths)])
+def check_output(
+    output: str | None, inputs: Iterable[PathLike], engine: "rulener.Engine | None" = None
+) -> None:
+    """Refuse an output that the command reads: one of `inputs`, or any file of the engine."""
+    if output is not None and output != STDIN:
+        refuse_overwrite(output, [*inputs, *(engine.origin.stamps if engine else ())])
 
 
 def result_format(format: str | None, output: str | None) -> str:

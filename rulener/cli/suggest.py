@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from typer import Option
-
+import rulener
 from rulener.cli import options
 from rulener.cli.entities import Rename, read_labelled
 from rulener.cli.messages import show
+from rulener.cli.parameters import Option
 from rulener.cli.streams import check_output, open_output
 from rulener.errors import RulenerError
 from rulener.files import list_files
@@ -35,7 +35,7 @@ def suggest(
     """Mine keywords and affixes from labelled text, and draft a grammar from them."""
     from rulener.authoring import suggest as authoring
 
-    check_output(output, list_files(corpora))
+    check_output(output, list_files(corpora), rulener.load(pack) if output else None)
     wanted = [label.strip() for label in labels.split(",")] if labels else []
     documents = read_labelled(corpora, rename, encoding)
     draft = authoring.suggest(pack, documents, wanted, min_count, min_precision)

@@ -5,11 +5,10 @@ import sys
 from collections.abc import Iterator
 from typing import Annotated
 
-from typer import Option
-
 import rulener
 from rulener.cli import options
 from rulener.cli.messages import show
+from rulener.cli.parameters import Option
 from rulener.cli.streams import Inputs, check_output, open_output
 from rulener.document import Document
 from rulener.errors import RulenerError
@@ -37,8 +36,8 @@ def segment(
 ) -> None:
     """Print words separated by spaces, one line out for each line or record in."""
     with Inputs(paths, text, True, field, encoding, input_format) as inputs:
-        check_output(output, [*inputs.files, *(lexicons or ())])
         engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
+        check_output(output, inputs.files, engine)
 
         def words(documents: Iterator[Document]) -> Iterator[list[str]]:
             texts = (document.text for document in documents)

@@ -5,6 +5,7 @@ import sys
 import conllu
 import pytest
 
+from rulener.cli import COMMANDS
 from rulener.formats.output import ENTITY_FORMATS
 
 TEXT = "from Basra\r\nto Kufa\r\n"
@@ -81,6 +82,31 @@ def test_a_new_pack_uses_its_own_lexicons(cli, tmp_path):
     assert "also an input" in onto_lexicon.err
 
 
+@pytest.mark.parametrize("command", ["match", "analyze", "segment", "coref", "suggest"])
+@pytest.mark.parametrize("file", ["lexicons/local.tsv", "grammars/local.yaml", "pack.yaml"])
+def test_no_command_writes_over_a_file_of_its_pack(cli, tmp_path, command, file):
+    cli("init", "mine", "--from", "blank")
+    before = (tmp_path / "mine" / file).read_bytes()
+    result = cli(command, "a.txt", "--pack", "mine", "--output", f"mine/{file}")
+    assert "also an input" in result.err
+    assert (result.status, (tmp_path / "mine" / file).read_bytes()) == (1, before)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_its_help(cli, name):
+    result = cli(*name.split(), "--help")
+    assert (result.status, result.out.startswith(f"Usage: rulener {name} ")) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["match"], "--pack"), ([*MATCH, "--jobs", 0], "range"), ([*MATCH, "--line"], "--lines")],
+)
+def test_a_command_line_that_is_not_understood_exits_with_2(cli, arguments, message):
+    result = cli(*arguments)
+    assert (result.status, message in result.err) == (2, True)
+
+
 def test_analyze_prints_conllu(cli):
     (sentence,) = conllu.parse(cli("analyze", "--pack", "blank", "--text", "to Kufa.").out)
     assert [token["form"] for token in sentence] == ["to", "Kufa", "."]
@@ -91,7 +117,9 @@ def test_matching_imports_nothing_heavy():
     command = [sys.executable, "-c", script, *MATCH, "a.txt"]
     modules = subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
     assert "numpy" in modules
-    assert not {"chardet", "openpyxl", "rich", "scipy", "sklearn", "tqdm"} & set(modules)
+    assert not {"chardet", "openpyxl", "pydantic", "rich", "scipy", "sklearn", "tqdm"} & set(
+        modules
+    )
 
 
 def test_a_jalali_reference_date_is_refused(cli):
