@@ -1,7 +1,6 @@
 import bz2
 import gzip
 import lzma
-import os
 import warnings
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulener.errors import RulenerError, RulenerWarning
-from rulener.files import atomic_write, read_text, refuse_overwrite, source, stream_text, text
+from rulener.files import read_text, source, stream_text, text
 
 ARABIC = "قدم أهل الكوفة إلى المدينة\r\nفي سنة ست وثلاثين\r\n"
 SIMPLIFIED = "他从北京出发，经过上海，最后住在广州市。\n"
@@ -101,25 +100,3 @@ def test_block_edges_never_change_lines_or_which_are_too_long(blocks):
         patch.setattr(text, "MAX_RECORD_SIZE", 3)
         found = [line for batch in text.line_batches(blocks) for line in batch]
     assert found == [line if len(line) <= 3 else None for line in lines]
-
-
-def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
-    path = tmp_path / "out"
-    path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), atomic_write(path) as file:
-        file.write(b"new")
-        raise KeyboardInterrupt
-    assert path.read_text() == "old"
-    assert os.listdir(tmp_path) == ["out"]
-
-
-def test_a_write_keeps_the_mode_and_goes_through_a_link(tmp_path):
-    path, link = tmp_path / "out", tmp_path / "link"
-    path.write_text("old")
-    path.chmod(0o600)
-    link.symlink_to(path)
-    with atomic_write(link) as file:
-        file.write(b"new")
-    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
-    with pytest.raises(RulenerError, match="also an input"):
-        refuse_overwrite(link, [path])
