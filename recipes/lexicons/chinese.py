@@ -122,8 +122,9 @@ def write_names(folding: dict[int, str]) -> None:
     # Divisions share names (朝阳区), so all are kept, each with its own id and parent.
     divisions = list(chinese_places.divisions())
     seen.update(name.translate(folding) for d in divisions for name in (d.name, d.major_stem))
-    rows = [(d.name, "LOC", d.code, d.major_stem, d.parent) for d in divisions]
-    write_rows(LEXICONS / "divisions.tsv", [("name", "label", "id", "variants", "parent"), *rows])
+    header = ("name", "label", "id", "variants", "parent", "weight", "lat", "lon")
+    rows = [(d.name, "LOC", d.code, d.major_stem, *d[2:]) for d in divisions]
+    write_rows(LEXICONS / "divisions.tsv", [header, *rows])
 
     common = {entry.word for entry in cedict.entries() if not entry.is_name}
     named = defaultdict(set)

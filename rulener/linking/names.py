@@ -9,7 +9,7 @@ from rulener.linking.rows import Row, Rows
 
 @dataclass(slots=True, eq=False)
 class Name:
-    """`row` is its lexicon row if it has an id, and `namesakes` the rows to choose from if not."""
+    """`row` is its lexicon row if that is certain, and `namesakes` the rows to choose from."""
 
     headword: str
     key: str
@@ -65,6 +65,8 @@ def _name(
     if not entries:
         return Name(*headwords.of(written, label), label, id, None, {}, [])
     row = next((row for row in entries if row.get("id") == id), None) if id else None
+    if id is None and len(entries) == 1:
+        row = entries[0]
     namesakes = rows.namesakes(entries) if id is None and len(entries) > 1 else {}
     listed = (row or entries[0])["name"]
     if any(other["name"] != listed for other in namesakes.values()):

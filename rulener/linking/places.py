@@ -87,7 +87,7 @@ class Places:
                 continue
             known = self._chosen[start].row if start in self._chosen else other.row
             rows = [known] if known else other.namesakes.values()
-            ids = {other.key, *(row["id"] for row in rows)}
+            ids = {other.key, *(row.get("id") for row in rows)}
             inside = [row for row in left if not ids.isdisjoint(self._containers(row))]
             if len(inside) == 1:
                 return Choice(inside[0], f"it lies in {other.headword}, which is named nearby")

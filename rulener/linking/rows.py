@@ -87,8 +87,12 @@ class Rows:
 
     def above(self, row: Row) -> tuple[Row, ...]:
         """The name and id of each unit that contains the row's place, largest first."""
-        parent = row.get("parent")
-        return self._above(parent, tuple(row)) if parent and parent != row.get("id") else ()
+        parent, id, columns = row.get("parent"), row.get("id", ""), tuple(row)
+        if not parent or parent == id:
+            return ()
+        units = self._above(parent, columns)
+        # A built-in town may name a country that its pack does not list.
+        return units[1:] if not units[0]["id"] and self._is_built_in(id, columns) else units
 
     def _find(self, id: str, columns: tuple[str, ...]) -> list[Row]:
         ordered = sorted(self._lexicons, key=lambda each: not each.columns.issuperset(columns))

@@ -58,7 +58,7 @@ def test_a_place_inside_an_organisation_is_a_part(engine):
 
 def test_districts_of_one_name_all_come_back(engine):
     (district,) = engine("他住在朝阳区。").entities
-    assert {entry["parent"] for entry in district.entries} == {"北京市", "长春市"}
+    assert {entry["parent"] for entry in district.entries} == {"CN-110000", "CN-220100"}
 
 
 def test_folding_twice_changes_nothing(engine):
