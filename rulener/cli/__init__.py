@@ -19,6 +19,8 @@ from rulener.files.memory import collect_rarely
 # Command: "module:function" under rulener.cli. Only the module of the command in use is imported.
 COMMANDS = {
     "match": "match:match",
+    "index": "index:index",
+    "network": "network:network",
     "check": "check:check",
     "explain": "explain:explain",
     "analyze": "analyze:analyze",

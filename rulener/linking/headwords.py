@@ -20,6 +20,7 @@ class Headwords:
         self._markup = [regex.compile(pattern) for pattern in text.ignore]
         self._marks = regex.compile(f"(?:{text.marks or '(?!)'}|{_INVISIBLE})+")
         self._letters = str.maketrans(text.letters)
+        self.variants = [*text.letters, *text.variants]
         unspaced = tokens.characters or "(?!)"
         self._wrapped = regex.compile(f"(?<={unspaced}) (?={unspaced})")
         self._rewrites: dict[str, list[tuple[regex.Pattern[str], str]]] = {}
@@ -46,10 +47,14 @@ class Headwords:
 
     def plain(self, text: str) -> str:
         """The text on one line, without markup, vowel marks or invisible characters."""
+        text = unicodedata.normalize("NFKC", self.without_markup(text))
+        text = self._marks.sub("", text).translate(self._letters)
+        return self._wrapped.sub("", " ".join(text.split()))
+
+    def without_markup(self, text: str) -> str:
         for markup in self._markup:
             text = markup.sub(" ", text)
-        text = self._marks.sub("", unicodedata.normalize("NFKC", text)).translate(self._letters)
-        return self._wrapped.sub("", " ".join(text.split()))
+        return text
 
     def _of(self, text: str, label: str) -> tuple[str, str]:
         """The headword of a name that no lexicon has, and its key."""

@@ -31,6 +31,17 @@ class Lineages:
         self._articles = tuple(map(fold, settings.articles))
         self.parts = lru_cache(REMEMBERED)(self._parts)
 
+    def father(self, name: str) -> str | None:
+        """What follows the first "son of", if a name stands before that."""
+        words = name.split()
+        for at in range(1, len(words) - 1):
+            if self.is_patronymic(words[at]):
+                return " ".join(words[at + 1 :])
+        return None
+
+    def is_patronymic(self, name: str) -> bool:
+        return not self._child_of.isdisjoint(self._words(name)[:1])
+
     def _words(self, name: str) -> list[str]:
         return [self._standard.get(word, word) for word in self._fold(name).split()]
 

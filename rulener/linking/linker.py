@@ -9,6 +9,7 @@ from rulener.linking.headwords import Headwords
 from rulener.linking.lineage import Lineages
 from rulener.linking.names import Choice, Name, gather
 from rulener.linking.pages import Pages
+from rulener.linking.people import People
 from rulener.linking.places import Places
 from rulener.linking.rows import Row, Rows
 from rulener.linking.settings import LinkingSettings, load_settings
@@ -36,12 +37,16 @@ class Linker:
         return Pages(self.settings.page_marks)
 
     @cached_property
-    def _lineages(self) -> Lineages:
+    def lineages(self) -> Lineages:
         return Lineages(self.settings, self._pack.settings.tokens.equivalents, self.headwords)
 
     @cached_property
     def _short_forms(self) -> ShortForms:
-        return ShortForms(self.settings, self.headwords, self._lineages)
+        return ShortForms(self.settings, self.headwords, self.lineages)
+
+    @cached_property
+    def _people(self) -> People:
+        return People(self.settings, self.headwords, self.lineages, self.rows)
 
     def link(self, document: Document) -> None:
         """Set `name`, `page`, `within` and `id`. An id that an entity already has is kept."""
@@ -54,13 +59,16 @@ class Linker:
             self._assign(name.mentions, full.headword, full.id, full.row)
             if choices:
                 for mention in name.mentions:
-                    if (choice := choices.get(mention.start)) and (row := choice.row):
+                    choice = choices.get(mention.start)
+                    if choice and (row := choice.row) and name.id is None:
                         self._assign([mention], row["name"], row["id"], row)
 
     def reasons(self, document: Document) -> list[str]:
         """For each entity of a linked document, a sentence on how it got its id or name, or ""."""
         undecided = [
-            Entity(e.start, e.end, e.text, e.label, id=self._given_id(e), entries=e.entries)
+            Entity(
+                e.start, e.end, e.text, e.label, 1, "", self._given_id(e), e.entries, None, e.parts
+            )
             for e in document.entities
         ]
         names, joined, choices = self._decide(Document(document.text, undecided))
@@ -90,6 +98,9 @@ class Linker:
         if labels := doubtful.difference(self.settings.people):
             places = [name for name in names if name.label in labels or name.label == "LOC"]
             choices |= Places(places, self.headwords, self.rows).choose()
+        if self.rows.has_own:
+            people = [name for name in names if name.label in self.settings.people]
+            choices |= self._people.choose(document, people)
         return names, joined, choices
 
     def _assign(self, mentions: list[Entity], name: str, id: str | None, row: Row | None) -> None:

@@ -6,6 +6,9 @@ from rulener.document import Document, Entity
 from rulener.linking.headwords import Headwords
 from rulener.linking.rows import Row, Rows
 
+# How many times likelier than the next a namesake must be.
+ODDS = 4
+
 
 @dataclass(slots=True, eq=False)
 class Name:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rulener.linking.headwords import Headwords
-from rulener.linking.names import Choice, Name
+from rulener.linking.names import ODDS, Choice, Name
 from rulener.linking.rows import Point, Row, Rows, coordinates, weight
 
 # How many places on each side of a mention are heard, and from how many characters away.
@@ -16,8 +16,7 @@ _REACH = 1500
 _SAME_SPOT_KM = 10
 # Distances under this are all "near", so that neighbouring villages are not told apart by it.
 _NEAR_KM = 100
-# How many times likelier than the next a namesake must be.
-_ODDS = 4
+_FAR_KM = 2500
 
 
 class _Mention(NamedTuple):
@@ -144,7 +143,7 @@ class Places:
                 by_distance = [_nearness(point, [p for p, _ in near]) for point in points]
         scores = [a + b for a, b in zip(by_weight, by_distance, strict=True)]
         best, second = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)[:2]
-        if scores[best] - scores[second] < math.log(_ODDS):
+        if scores[best] - scores[second] < math.log(ODDS):
             return Choice(None, f"nothing nearby tells its {len(rows)} namesakes apart")
         if by_weight[best] - by_weight[second] >= by_distance[best] - by_distance[second]:
             reason = f"its weight is {weights[best]:,.10g}, against {weights[second]:,.10g}"
@@ -157,7 +156,7 @@ class Places:
 
 def _nearness(point: Point, others: list[Point]) -> float:
     """The log of a density that falls with the square of the distance to each other place."""
-    return math.log(sum((_NEAR_KM + _km(point, other)) ** -2 for other in others))
+    return math.log(sum((_NEAR_KM + min(_km(point, p), _FAR_KM)) ** -2 for p in others))
 
 
 @lru_cache(1 << 16)

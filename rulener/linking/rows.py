@@ -66,7 +66,8 @@ class Rows:
     def __init__(self, lexicons: Iterable[Any]) -> None:
         self._lexicons = [_ById(each) for each in sorted(lexicons, key=lambda x: x.file.depth)]
         self._built_in = [each for each in self._lexicons if each.lexicon.file.built_in]
-        self._with_id = lru_cache(1 << 16)(self._find)
+        self.has_own = len(self._built_in) < len(self._lexicons)
+        self.with_id = lru_cache(1 << 16)(self._find)
         self._is_built_in = lru_cache(1 << 16)(self._find_built_in)
         self._above = lru_cache(1 << 16)(self._climb)
 
@@ -76,14 +77,10 @@ class Rows:
         for row in entries:
             if id := row.get("id"):
                 found.setdefault(id, row)
-        if len(found) > 1 and len(self._built_in) < len(self._lexicons):
+        if len(found) > 1 and self.has_own:
             own = {id: row for id, row in found.items() if not self._is_built_in(id, tuple(row))}
             return own or found
         return found
-
-    def with_id(self, id: str, beside: Row) -> list[Row]:
-        """Two lexicons may both count from 1, so one with the columns of `beside` goes first."""
-        return self._with_id(id, tuple(beside))
 
     def above(self, row: Row) -> tuple[Row, ...]:
         """The name and id of each unit that contains the row's place, largest first."""
@@ -91,10 +88,15 @@ class Rows:
         if not parent or parent == id:
             return ()
         units = self._above(parent, columns)
+        # Parents that lead in a circle.
+        units = tuple(unit for unit in units if unit["id"] != id) if id else units
         # A built-in town may name a country that its pack does not list.
-        return units[1:] if not units[0]["id"] and self._is_built_in(id, columns) else units
+        return (
+            units[1:] if units and not units[0]["id"] and self._is_built_in(id, columns) else units
+        )
 
     def _find(self, id: str, columns: tuple[str, ...]) -> list[Row]:
+        """Two lexicons may both count from 1, so one with these columns goes first."""
         ordered = sorted(self._lexicons, key=lambda each: not each.columns.issuperset(columns))
         return next(filter(None, (each.get(id) for each in ordered)), [])
 
@@ -104,7 +106,7 @@ class Rows:
     def _climb(self, parent: str, columns: tuple[str, ...]) -> tuple[Row, ...]:
         units: dict[str, Row] = {}
         while parent and parent not in units and len(units) < _DEEPEST:
-            if not (rows := self._with_id(parent, columns)):
+            if not (rows := self.with_id(parent, columns)):
                 # A parent that is no row's id is taken for a name.
                 units[parent] = {"name": parent, "id": ""}
                 break

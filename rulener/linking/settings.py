@@ -46,8 +46,11 @@ class LinkingSettings(Struct, forbid_unknown_fields=True):
     closers: list[str] = []
     articles: list[str] = []
     that_is: list[str] = []
+    conjunctions: list[str] = []
     transmits: list[str] = []
     unsorted: list[str] = []
+    alphabet: list[str] = []
+    surname_readings: list[str] = []
 
 
 def load_settings(pack: Pack) -> LinkingSettings:

@@ -38,6 +38,11 @@ openers: [عبد, ذو, امرؤ, امرئ, آل]
 closers: [الله, الدين, الدولة]
 articles: [ال]
 
+# What stands between two names in a chain of transmission.
+that_is: [هو, وهو, هي, وهي, يعني]
+conjunctions: [و]
+transmits: [عن, حدثنا, حدثني, حدثتني, أخبرنا, أخبرني, أنبأنا, أنبأني, ثنا, نا, سمعت, سمع]
+
 # What the order of an index passes over.
 unsorted:
   - '(?<!\S)ال(?!له(?!\S))'

@@ -18,3 +18,9 @@ abbreviations:
 
 glosses:
   - '[(（](?:以下|下)?(?:简称|簡稱|称|稱)[为為]?[:：]?["“「]?'
+
+# Characters that are read otherwise as a surname.
+surname_readings: [
+  曾 zeng1, 单 shan4, 解 xie4, 仇 qiu2, 区 ou1, 朴 piao2, 查 zha1, 盖 ge3, 乐 yue4, 缪 miao4, 翟 zhai2,
+  覃 qin2, 任 ren2, 华 hua4, 纪 ji3,
+]
