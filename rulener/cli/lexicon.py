@@ -3,14 +3,14 @@
 import sys
 from typing import Annotated
 
-from typer import Argument, Exit, Option
-
 import rulener
 from rulener import discovery
 from rulener.cli import options
 from rulener.cli.messages import show
+from rulener.cli.parameters import Argument, Option
 from rulener.cli.streams import Inputs, check_output
-from rulener.discovery.sheet import check_sheet_path
+from rulener.discovery.search import is_taken_in, rejected_files
+from rulener.discovery.sheet import earlier_rows
 from rulener.errors import RulenerError
 from rulener.files import STDIN
 from rulener.formats.terminal import format_table, printable
@@ -44,15 +44,18 @@ def unknown(
 ) -> None:
     """List the words that no lexicon has, as a sheet to review."""
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
-        check_output(output, [*inputs.files, *(lexicons or ()), *(grammars or ())])
-        check_sheet_path(output or STDIN)
         engine = rulener.load(pack, lexicons or (), grammars or (), encoding=encoding)
+        check_output(output, [*inputs.files, *rejected_files(engine)], engine)
+        sheet = None if output == STDIN else output
+        earlier = sheet and earlier_rows(sheet, encoding)  # A refusal comes before the long run.
         words = discovery.find_unknown(
             engine, inputs, min_score=min_score, min_count=min_count, top=top
         )
-        discovery.write_sheet(words, sys.stdout.buffer if output in (None, STDIN) else str(output))
+        taken_in = is_taken_in(engine) if earlier else None
+        marks = discovery.write_sheet(words, sheet or sys.stdout.buffer, encoding, taken_in)
         if output or sys.stderr.isatty():
-            show(f"Unknown words: {len(words):,}. Under `keep`, mark each y or n.")
+            kept = f" Earlier marks kept: {marks:,}." if marks else ""
+            show(f"Unknown words: {len(words):,}.{kept} Under `keep`, mark each y or n.")
 
 
 def update(
@@ -137,7 +140,7 @@ def search(
     }
     if not found:
         show(f"No lexicon has `{word}`.")
-        raise Exit(1)
+        raise SystemExit(1)
     rows = []
     for place, holding in found.items():
         entry = dict(holding.entry)
@@ -159,7 +162,11 @@ def _report(changes: discovery.Changes, into: str, dry_run: bool, **others: int)
     for conflict in changes.conflicts[:_LINES_SHOWN]:
         place = into if conflict.line is None else f"{into}:{conflict.line}"
         show(f"conflict: {place}: `{conflict.name}` was not changed: {conflict.reason}.")
+    for fault in changes.skipped[:_LINES_SHOWN]:
+        show(f"left out: {fault}")
     counts = {"added": len(changes.added), **others, "unchanged": len(changes.present)}
     counts["in conflict"] = len(changes.conflicts)
+    if changes.skipped:
+        counts["left out"] = len(changes.skipped)
     summary = ", ".join(f"{count:,} {what}" for what, count in counts.items())
     show(f"{into}: {summary}.{' Nothing was written (--dry-run).' if dry_run else ''}")

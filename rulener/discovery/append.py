@@ -1,24 +1,21 @@
 """Adding rows to a lexicon file without disturbing or losing what it holds."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulener.errors import RulenerError
-from rulener.files import PathLike, Table, atomic_write, guard_cell, read_table, read_text
-from rulener.files.output import refuse_package
-from rulener.lexicon.entries import COLUMNS, check_entries
+from rulener.files import PathLike, Table, output
+from rulener.files.rows import edit_rows
+from rulener.lexicon.columns import faults, variants
+from rulener.lexicon.entries import COLUMNS, HEADERLESS, read_lexicon
 
 Entry = dict[str, str]
 
-_HEADERLESS_COLUMNS = ["name", "label"]
-_LOCK_SECONDS = 60
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -40,6 +37,7 @@ class Changes:
     conflicts: list[Conflict] = field(default_factory=list)
     rejected: list[str] = field(default_factory=list)
     waiting: int = 0
+    skipped: list[RulenerError] = field(default_factory=list)
 
 
 def add_entries(
@@ -48,6 +46,7 @@ def add_entries(
     *,
     homonyms: bool = False,
     dry_run: bool = False,
+    encoding: str | None = None,
 ) -> Changes:
     """Append the rows that the lexicon lacks, making the file and any missing column.
 
@@ -56,7 +55,7 @@ def add_entries(
     """
     entries = [tidy(row) for row in rows]
     with locked(path, dry_run):
-        lexicon = LexiconFile(path)
+        lexicon = LexiconFile(path, encoding)
         changes = lexicon.add(entries, homonyms)
         if not dry_run:
             lexicon.save()
@@ -73,59 +72,51 @@ def tidy(row: Mapping[str, str]) -> Entry:
     return entry | {"name": " ".join(entry["name"].split())}
 
 
+def row_faults(rows: list[tuple[int, Entry]], source: Table) -> Iterator[RulenerError]:
+    """What would stop a lexicon from loading. Each row comes with its line in `source`."""
+    used = {"name", "label"}.union(*(entry for _, entry in rows))
+    header = [column for column in COLUMNS if column in used]
+    table = Table(source.path, header, delimiter=source.delimiter, sheets=source.sheets)
+    return faults(table.fill((n, [entry.get(c, "") for c in header]) for n, entry in rows))
+
+
 def check_rows(rows: list[tuple[int, Entry]], path: PathLike | None) -> None:
-    """Refuse what would stop a lexicon from loading. Each row comes with its line in `path`."""
-    header = list(COLUMNS)
-    cells = [[entry.get(column, "") for column in header] for _, entry in rows]
-    try:
-        check_entries(Table(header, cells, [line for line, _ in rows]), path or "")
-    except RulenerError as error:
+    for fault in row_faults(rows, Table(path)):
         if path is None:
-            name = dict(rows)[error.line or 0]["name"]
-            raise RulenerError(f"`{name[:40]}` cannot be added: {error.message}") from None
-        raise
+            name = dict(rows)[fault.line or 0]["name"]
+            raise RulenerError(f"`{name[:40]}` cannot be added: {fault.message}")
+        raise fault
 
 
 def names_of(entry: Mapping[str, str]) -> list[str]:
     """An entry's name and its variants."""
-    names = [entry.get("name", ""), *entry.get("variants", "").split("|")]
-    return [name.strip() for name in names if name.strip()]
+    return list(filter(None, [entry.get("name", "").strip(), *variants(entry.get("variants", ""))]))
 
 
 def entries_of(table: Table) -> Iterator[tuple[int, Entry]]:
     """The rows of a lexicon by column name, each with its line."""
-    header = table.header or _HEADERLESS_COLUMNS
+    header = table.header or HEADERLESS
     for line, row in zip(table.lines, table.rows, strict=True):
         yield line, {column: cell for column, cell in zip(header, row, strict=False) if cell}
 
 
-@contextmanager
-def locked(path: PathLike, dry_run: bool = False) -> Iterator[None]:
-    """Keep other writers off a lexicon. The system frees the lock of a killed process."""
-    from filelock import FileLock, Timeout
-
-    target = Path(path).resolve()
-    if Path(path).suffix.lower() not in (".tsv", ".csv", ".txt") or target.is_dir():
+def locked(path: PathLike, dry_run: bool = False) -> AbstractContextManager[None]:
+    """Keep other writers off a lexicon that can be added to."""
+    if Path(path).suffix.lower() not in (".tsv", ".csv", ".txt") or Path(path).is_dir():
         raise RulenerError("Only a .tsv, .csv or .txt lexicon can be added to. Name one.", path)
-    refuse_package(path)
-    with ExitStack() as held:
-        try:
-            if not dry_run:
-                lock = target.with_name(f".{target.name}.lock")
-                held.enter_context(FileLock(lock, timeout=_LOCK_SECONDS))
-        except Timeout:
-            raise RulenerError("Another update is still writing it. Try again.", path) from None
-        except OSError as error:
-            raise RulenerError(f"Cannot write it: {error.strerror or error}.", path) from None
-        yield
+    lock = output.locked(path)
+    return nullcontext() if dry_run else lock
 
 
 class LexiconFile:
     """A lexicon that is being added to. Hold `locked(path)` from reading it to saving it."""
 
-    def __init__(self, path: PathLike) -> None:
-        self.path = Path(path)
-        self._table = read_table(path, COLUMNS) if self.path.exists() else None
+    def __init__(self, path: PathLike, encoding: str | None = None) -> None:
+        self.path, self._encoding = Path(path), encoding
+        self._table = table = read_lexicon(path, encoding) if self.path.exists() else None
+        if table and not table.header_line and len(table.header or ()) > len(HEADERLESS):
+            message = "This is a jieba dictionary. Add to a table, or `lexicon import` it into one."
+            raise RulenerError(message, path)
         self._new: list[Entry] = []
         self._by_name: dict[str, list[tuple[int | None, Entry]]] = defaultdict(list)
         for line, entry in entries_of(self._table) if self._table else ():
@@ -157,48 +148,12 @@ class LexiconFile:
 
     def save(self, even_empty: bool = False) -> None:
         """Write the old lines as they were and the new rows after them, in the same dialect."""
-        if not self._new and (self._table or not even_empty):
-            return
-        old = read_text(self.path) if self._table else ""
-        # Without the mark, spreadsheets take UTF-8 for the system's old encoding.
-        plain = bool(old) and self.path.read_bytes() == old.encode()
-        text = self._extended(old)
-        with atomic_write(self.path) as file:
-            file.write(text.encode("utf-8" if plain else "utf-8-sig"))
+        if self._new or (even_empty and not self._table):
+            edit_rows(self.path, self._table, HEADERLESS, self._new, encoding=self._encoding)
 
     def _index(self, line: int | None, entry: Entry) -> None:
         for name in names_of(entry):
             self._by_name[_identity(name)].append((line, entry))
-
-    def _extended(self, old: str) -> str:
-        table = self._table if old.strip() else None
-        lines = io.StringIO(old, newline="").readlines() if table else []
-        newline = "\r\n" if "\r\n" in old else "\n"
-        if lines and not lines[-1].endswith(("\r", "\n")):
-            lines[-1] += newline
-        usual = "," if self.path.suffix.lower() == ".csv" else "\t"
-        delimiter = table.delimiter if table else usual
-
-        def render(rows: Iterable[list[str]]) -> str:
-            buffer = io.StringIO()
-            writer = csv.writer(buffer, delimiter=delimiter, lineterminator=newline)
-            writer.writerows([guard_cell(cell) for cell in row] for row in rows)
-            return buffer.getvalue()
-
-        wanted = dict.fromkeys(column for entry in self._new for column in entry)
-        header = table.header if table and table.header else _HEADERLESS_COLUMNS
-        missing = [column for column in wanted if column not in header]
-        if table and missing:
-            # Cells that stick out past the header must not fall under a new column.
-            missing = [""] * (max(map(len, table.rows), default=0) - len(header)) + missing
-        if table and table.header and missing:
-            names = lines[table.header_line - 1].rstrip("\r\n")
-            lines[table.header_line - 1] = names + delimiter + render([missing])
-        elif missing or not table:
-            top = table.lines[0] - 1 if table and table.lines else len(lines)
-            lines.insert(top, render([header + missing]))
-        rows = ([entry.get(column, "") for column in header + missing] for entry in self._new)
-        return "".join(lines) + render(rows)
 
 
 def _identity(name: str) -> str:
@@ -206,8 +161,13 @@ def _identity(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+def _same_cell(old: str, new: str) -> bool:
+    """A spreadsheet saves 00007 as 7."""
+    return old == new or (new.isdecimal() and old.lstrip("0") == new)
+
+
 def _are_distinct(old: Entry, new: Entry, homonyms: bool) -> bool:
-    if "id" in old and "id" in new and old["id"] != new["id"]:
+    if "id" in old and "id" in new and not _same_cell(old["id"], new["id"]):
         return True
     return (
         homonyms and "label" in new and old.get("label", "").casefold() != new["label"].casefold()
@@ -219,7 +179,7 @@ def _disagreement(old: Entry, new: Entry) -> str:
     for column, cell in new.items():
         # An empty label says "a word, not an entity"; other empty cells say nothing.
         has_a_say = column in old or column == "label"
-        differs = old.get(column, "").casefold() != cell.casefold()
+        differs = not _same_cell(old.get(column, "").casefold(), cell.casefold())
         if column not in ("name", "variants", "count") and has_a_say and differs:
             there = f"`{old[column]}`" if column in old else "empty"
             return f"its {column} is {there} in the lexicon, not `{cell}`"

@@ -3,15 +3,30 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
+from math import prod
 from pathlib import Path
 
 import msgspec
 import regex
 
-from rulener.discovery.append import Changes, Entry, add_entries, check_rows, entries_of, names_of
+from rulener.discovery.append import Changes, Entry, add_entries, entries_of, names_of, row_faults
 from rulener.errors import RulenerError, RulenerWarning, suggestion
-from rulener.files import PathLike, read_lines, read_table, refuse_overwrite, suffix
-from rulener.lexicon.entries import COLUMNS
+from rulener.files import (
+    WORKBOOKS,
+    PathLike,
+    Table,
+    read_lines,
+    read_table,
+    refuse_overwrite,
+    suffix,
+)
+from rulener.files.delimited import Report
+from rulener.files.header import column_names
+from rulener.lexicon.entries import COLUMNS, MAX_NAME, jieba_entry
+
+# Entries with their lines, and the table that they are from, which may be empty but for its path.
+Source = tuple[Table, list[tuple[int, Entry]]]
 
 # What other tools call the labels. Any other label is kept as it is.
 _LABELS = {
@@ -19,14 +34,13 @@ _LABELS = {
     **dict.fromkeys(("location", "gpe"), "LOC"),
     **dict.fromkeys(("organization", "organisation"), "ORG"),
 }
-_JIEBA_LABELS = {"nr": "PER", "nrfg": "PER", "nrt": "PER", "ns": "LOC", "nt": "ORG"}
-_JIEBA_LINE = re.compile(r"(?P<name>.+?)(\s+(?P<count>[0-9]+))?(\s+(?P<pos>[a-z]+))?")
 _GEONAMES_WIDTH = 19
 _GEONAMES_COLUMNS = {
-    **{"name": 1, "id": 0, "latitude": 4, "longitude": 5},
+    **{"name": 1, "id": 0, "lat": 4, "lon": 5},
     **{"feature": 7, "country": 8, "population": 14},
 }
-_HAN = regex.compile(r"\p{Han}")
+_NO_SPACE = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
+_MOST_CASINGS = 27
 
 
 def import_lexicon(
@@ -45,6 +59,7 @@ def import_lexicon(
     `format` is one of `FORMATS`, by default the one that the file's name and first line show.
     `label` labels every entry. `columns` maps a lexicon's column names to a table's own.
     `script` keeps only the names written in one Unicode script, such as `Arabic` or `Han`.
+    A bad row is left out, and listed in the result's `skipped`.
     """
     refuse_overwrite(into, [source], "--into")
     format = format or ("table" if columns else _guess_format(source, encoding))
@@ -52,17 +67,38 @@ def import_lexicon(
         raise RulenerError(f"There is no format `{format}`. {suggestion(format, FORMATS)}")
     if columns and format != "table":
         raise RulenerError("Only a table has columns to name. Leave out --column or --format.")
+    skipped: list[RulenerError] = []
     if format == "table":
-        entries = _read_table(source, encoding, columns or {})
+        sources = [_read_table(source, encoding, columns or {}, skipped.append)]
+    elif format == "gate" and suffix(source) == ".def":
+        sources = list(_read_gate_index(source, encoding))
     else:
-        entries = _READERS[format](source, encoding)
-    if script:
-        entries = _in_script(entries, script)
-    if label:
-        entries = (entry | {"label": label} for entry in entries)
-    if not (rows := list(entries)):
-        raise RulenerError("It has no entries to import.", source)
-    return add_entries(into, rows, homonyms=True, dry_run=dry_run)
+        sources = [(Table(source), list(_READERS[format](source, encoding, skipped.append)))]
+    entries: list[Entry] = []
+    for table, rows in sources:
+        refuse_overwrite(into, [table.path or source], "--into")
+        rows = [(n, entry | {"label": label} if label else entry) for n, entry in rows]
+        entries += _sound(list(_in_script(rows, script)) if script else rows, table, skipped.append)
+    if not entries:
+        raise skipped[0] if skipped else RulenerError("It has no entries to import.", source)
+    changes = add_entries(into, entries, homonyms=True, dry_run=dry_run, encoding=encoding)
+    changes.skipped = skipped
+    return changes
+
+
+def _sound(rows: list[tuple[int, Entry]], table: Table, report: Report) -> list[Entry]:
+    for line, entry in rows:
+        if len(entry.get("variants", "")) > MAX_NAME:
+            forms = names_of(entry)[1:]
+            entry["variants"] = "|".join(form for form in forms if len(form) <= MAX_NAME)
+            if max(map(len, forms), default=0) > MAX_NAME:
+                report(table.error(line, f"a variant is over the limit of {MAX_NAME} characters."))
+    numbered = [(at, entry) for at, (_, entry) in enumerate(rows)]
+    source = Table(None, delimiter=table.delimiter)
+    bad = {fault.line or 0: fault.message for fault in row_faults(numbered, source)}
+    for at in sorted(bad):
+        report(table.error(rows[at][0], bad[at]))
+    return [entry for at, entry in numbered if at not in bad]
 
 
 def _lines(path: PathLike, encoding: str | None) -> Iterator[tuple[int, str]]:
@@ -75,7 +111,7 @@ def _guess_format(path: PathLike, encoding: str | None) -> str:
     by_suffix = {".lst": "gate", ".def": "gate", ".jsonl": "spacy", ".json": "spacy"}
     if suffix(path) in by_suffix:
         return by_suffix[suffix(path)]
-    if suffix(path) in (".csv", ".xlsx", ".xlsm"):
+    if suffix(path) in (".csv", *WORKBOOKS):
         return "table"
     if not Path(path).is_file() and (path == "-" or Path(path).exists()):
         raise RulenerError("Name a file, or say what this holds with --format.", path)
@@ -85,16 +121,16 @@ def _guess_format(path: PathLike, encoding: str | None) -> str:
         return "geonames"
     if line.lstrip().startswith("{"):
         return "spacy"
-    is_table = len(cells) > 1 or "name" in re.split("[,;]", line.strip().lower())
+    is_table = len(cells) > 1 or "name" in column_names(re.split("[,;]", line), COLUMNS)
     return "table" if is_table or suffix(path) == ".tsv" else "jieba"
 
 
 def _read_table(
-    path: PathLike, encoding: str | None, columns: Mapping[str, str]
-) -> Iterator[Entry]:
+    path: PathLike, encoding: str | None, columns: Mapping[str, str], report: Report
+) -> Source:
     ours = {theirs.lower(): column.lower() for column, theirs in columns.items()}
     name = next((theirs for theirs, column in ours.items() if column == "name"), "name")
-    table = read_table(path, dict.fromkeys([name, *ours, *COLUMNS]), encoding)
+    table = read_table(path, dict.fromkeys([name, *ours, *COLUMNS]), encoding, True, report)
     if table.header is None:
         top = [cell for row in table.rows[:1] for cell in row]
         raise RulenerError(
@@ -111,24 +147,14 @@ def _read_table(
         ours.get(column, f"source_{column}" if column in ours.values() else column)
         for column in table.header
     ]
-    rows = list(entries_of(table))
-    check_rows(rows, path)
-    return (entry for _, entry in rows)
+    return table, list(entries_of(table))
 
 
-def _read_jieba(path: PathLike, encoding: str | None) -> Iterator[Entry]:
-    for _, line in _lines(path, encoding):
-        if found := _JIEBA_LINE.fullmatch(line.strip()):
-            entry = found.groupdict("")
-            # A count of 0 tells jieba that this is not a word.
-            if entry["count"] != "0":
-                yield entry | {"label": _JIEBA_LABELS.get(entry["pos"], "")}
+def _read_jieba(path: PathLike, encoding: str | None, _: Report) -> Iterator[tuple[int, Entry]]:
+    return ((n, entry) for n, line in _lines(path, encoding) if (entry := jieba_entry(line)))
 
 
-def _read_gate(path: PathLike, encoding: str | None) -> Iterator[Entry]:
-    if suffix(path) != ".def":
-        yield from _read_gate_list(path, encoding)
-        return
+def _read_gate_index(path: PathLike, encoding: str | None) -> Iterator[Source]:
     for number, line in _lines(path, encoding):
         if line.lstrip().startswith(("#", "//")):
             continue
@@ -137,18 +163,21 @@ def _read_gate(path: PathLike, encoding: str | None) -> Iterator[Entry]:
         if not words.is_file():
             raise RulenerError(f"The list `{file}` is not beside this file.", path, number)
         types = {"label": _LABELS.get(major.lower(), major.upper()), "minor_type": minor}
-        for entry in _read_gate_list(words, encoding):
-            yield entry | {column: cell for column, cell in types.items() if cell}
+        given = {column: cell for column, cell in types.items() if cell}
+        yield Table(words), [(n, entry | given) for n, entry in _read_gate(words, encoding)]
 
 
-def _read_gate_list(path: PathLike, encoding: str | None) -> Iterator[Entry]:
-    for _, line in _lines(path, encoding):
+def _read_gate(path: PathLike, encoding: str | None, *_: Report) -> Iterator[tuple[int, Entry]]:
+    for number, line in _lines(path, encoding):
         # The separator before an entry's features is a setting that the files do not record.
         found = re.search(r"([\t&:;|])\w+=", line)
         name, *features = line.split(found[1] if found else "\t")
         pairs = [feature.partition("=") for feature in features]
         if name.strip():
-            yield {key.strip(): value for key, _, value in pairs} | {"name": name}
+            yield (
+                number,
+                {key.strip(): cell.strip() for key, _, cell in pairs} | {"name": name.strip()},
+            )
 
 
 class _SpacyPattern(msgspec.Struct):
@@ -157,18 +186,26 @@ class _SpacyPattern(msgspec.Struct):
     id: str | int | None = None
 
 
-def _read_spacy(path: PathLike, encoding: str | None) -> Iterator[Entry]:
+def _read_spacy(
+    path: PathLike, encoding: str | None, report: Report
+) -> Iterator[tuple[int, Entry]]:
     skipped = []
     for number, line in _lines(path, encoding):
         try:
             row = msgspec.json.decode(line, type=_SpacyPattern)
         except msgspec.DecodeError as error:
             message = f"Expected one JSON object a line, with a `label` and a `pattern`. {error}."
-            raise RulenerError(message, path, number) from None
-        name = row.pattern if isinstance(row.pattern, str) else _literal(row.pattern)
+            report(RulenerError(message, path, number))
+            continue
+        name, *others = [row.pattern] if isinstance(row.pattern, str) else _spellings(row.pattern)
         if name.strip():
             label = _LABELS.get(row.label.strip().lower(), row.label)
-            yield {"name": name, "label": label, "id": "" if row.id is None else str(row.id)}
+            entry = {
+                "name": name.strip(),
+                "label": label,
+                "id": "" if row.id is None else str(row.id),
+            }
+            yield number, entry | {"variants": "|".join(others)}
         else:
             skipped.append(number)
     if skipped:
@@ -179,24 +216,42 @@ def _read_spacy(path: PathLike, encoding: str | None) -> Iterator[Entry]:
         warnings.warn(notice, RulenerWarning, stacklevel=2)
 
 
-def _literal(tokens: list[dict[str, object]]) -> str:
-    """The one string that a token pattern matches, or nothing if it matches others."""
-    name = ""
+def _spellings(tokens: list[dict[str, object]]) -> list[str]:
+    """The strings that a token pattern matches, or an empty one if it tests more than words.
+
+    A lexicon heeds letter case, so a `LOWER` word is given in each of its usual cases.
+    """
+    cases = []
     for token in tokens:
-        words = [word for key, word in token.items() if key.upper() in ("ORTH", "TEXT", "LOWER")]
-        if len(token) != 1 or not words or not isinstance(words[0], str):
-            return ""
-        touches = not name or _HAN.match(name[-1]) or _HAN.match(words[0])
-        name += words[0] if touches else f" {words[0]}"
-    return name
+        key, word = next(iter(token.items()), ("", None))
+        if (
+            len(token) != 1
+            or key.upper() not in ("ORTH", "TEXT", "LOWER")
+            or not isinstance(word, str)
+        ):
+            return [""]
+        cased = word[:1].upper() + word[1:], word.title(), word, word.upper()
+        cases.append(cased if key.upper() == "LOWER" else (word,) * len(cased))
+    distinct = [dict.fromkeys(forms) for forms in cases]
+    if prod(map(len, distinct)) <= _MOST_CASINGS:
+        phrases = list(product(*distinct))
+    else:
+        titled = tuple(
+            forms[0] if len(forms[0]) > 3 or not n else forms[2] for n, forms in enumerate(cases)
+        )
+        phrases = [*zip(*cases, strict=True), titled]
+    return list(dict.fromkeys(_NO_SPACE.sub("", " ".join(words)) for words in phrases))
 
 
-def _read_geonames(path: PathLike, encoding: str | None) -> Iterator[Entry]:
+def _read_geonames(
+    path: PathLike, encoding: str | None, report: Report
+) -> Iterator[tuple[int, Entry]]:
     for number, line in _lines(path, encoding):
         cells = line.split("\t")
         if len(cells) != _GEONAMES_WIDTH:
             message = f"A GeoNames row has {_GEONAMES_WIDTH} columns; this has {len(cells)}."
-            raise RulenerError(message, path, number)
+            report(RulenerError(message, path, number))
+            continue
         entry = {column: cells[index] for column, index in _GEONAMES_COLUMNS.items()}
         # Airport and postal codes are listed among the names, and would match other things.
         variants = dict.fromkeys(
@@ -204,20 +259,20 @@ def _read_geonames(path: PathLike, encoding: str | None) -> Iterator[Entry]:
             for name in [cells[2], *cells[3].split(",")]
             if name != entry["name"] and not re.fullmatch(r"[A-Z]{0,4}|[\d -]+", name)
         )
-        yield entry | {"label": "LOC", "variants": "|".join(variants)}
+        yield number, entry | {"label": "LOC", "variants": "|".join(variants), "weight": cells[14]}
 
 
-def _in_script(entries: Iterator[Entry], script: str) -> Iterator[Entry]:
+def _in_script(rows: list[tuple[int, Entry]], script: str) -> Iterator[tuple[int, Entry]]:
     try:
         letter = regex.compile(rf"\p{{Script={regex.escape(script)}}}")
     except regex.error:
         raise RulenerError(f"`{script}` is not a script. Try Arabic, Han or Latin.") from None
-    for entry in entries:
+    for number, entry in rows:
         if names := [name for name in names_of(entry) if letter.search(name)]:
-            yield entry | {"name": names[0], "variants": "|".join(names[1:])}
+            yield number, entry | {"name": names[0], "variants": "|".join(names[1:])}
 
 
-_READERS: dict[str, Callable[[PathLike, str | None], Iterator[Entry]]] = {
+_READERS: dict[str, Callable[[PathLike, str | None, Report], Iterator[tuple[int, Entry]]]] = {
     "jieba": _read_jieba,
     "gate": _read_gate,
     "spacy": _read_spacy,

@@ -1,26 +1,26 @@
 """The review sheet: out to a spreadsheet, and back with a person's marks."""
 
-import csv
-import io
 import os
+import re
 import unicodedata
-import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from rulener.discovery.append import Entry, check_rows, entries_of, tidy
-from rulener.errors import RulenerError, RulenerWarning
-from rulener.files import PathLike, atomic_write, guard_cell, read_table, suffix
+from rulener.discovery.append import Entry, entries_of, row_faults, tidy
+from rulener.errors import RulenerError
+from rulener.files import WORKBOOKS, PathLike, Table, atomic_write, read_table
+from rulener.files.delimited import usual_delimiter
+from rulener.files.rows import render_rows
 from rulener.formats.terminal import printable
 from rulener.lexicon.entries import COLUMNS
 
 SHEET_COLUMNS = ("name", "keep", "label", "pos", "count", "score", "context")
 _REVIEW_COLUMNS = ("keep", "count", "score", "context")
 _MARKS = {
-    **dict.fromkeys(("y", "yes", "1", "true"), True),
-    **dict.fromkeys(("n", "no", "0", "false"), False),
+    **dict.fromkeys(("y", "yes", "1", "1.0", "true", "是", "نعم", "بله"), True),
+    **dict.fromkeys(("n", "no", "0", "0.0", "false", "否", "لا", "نه", "خیر"), False),
     "": None,
 }
 
@@ -47,56 +47,73 @@ class Review:
     waiting: int = 0
 
 
-def write_sheet(words: Iterable[UnknownWord], output: PathLike | BinaryIO) -> None:
-    """Write the sheet to a path or a binary file, in UTF-8 with a byte-order mark.
+def write_sheet(
+    words: Iterable[UnknownWord],
+    output: PathLike | BinaryIO,
+    encoding: str | None = None,
+    is_taken_in: Callable[[Entry, bool], bool] | None = None,
+) -> int:
+    """Write the sheet to a binary file or a path, as TSV or by its suffix CSV, in UTF-8.
 
-    It is TSV, or CSV if the path ends in `.csv`.
+    What a reviewer wrote in an earlier sheet at the path stays, but for the marked rows that a
+    lexicon has taken in. Returns the number of marks that stayed.
     """
-    words = list(words)
+    rows = {word.name: _row(word) for word in words}
     if not isinstance(output, str | os.PathLike):
-        output.write(_render(words, "\t", printable if output.isatty() else str))
-        return
-    check_sheet_path(output)
-    _spare_marks(Path(output), {word.name for word in words})
+        shown = [{c: printable(cell) for c, cell in row.items()} for row in rows.values()]
+        output.write(_render(shown if output.isatty() else list(rows.values()), "\t"))
+        return 0
+    kept = []
+    for old in earlier_rows(output, encoding):
+        name, keep = old.get("name", ""), _MARKS.get(_mark(old.get("keep", "")))
+        if name in rows and "keep" not in rows[name]:
+            figures = {column: rows[name][column] for column in _REVIEW_COLUMNS[1:]}
+            rows[name] = {"keep": ""} | old | figures
+        elif old.keys() - SHEET_COLUMNS or "keep" in old:
+            settled = keep is not None and is_taken_in and is_taken_in(old, keep)
+            kept += [] if settled else [old]
+    merged = [*rows.values(), *kept]
     with atomic_write(output) as file:
-        file.write(_render(words, "," if suffix(output) == ".csv" else "\t", str))
+        file.write(_render(merged, usual_delimiter(output)))
+    return sum(bool(row.get("keep")) for row in merged)
 
 
-def check_sheet_path(path: PathLike) -> None:
-    if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".gz", ".xz", ".bz2"):
+def earlier_rows(path: PathLike, encoding: str | None = None) -> list[Entry]:
+    """The rows of the sheet that writing to `path` would replace. Any other table is refused."""
+    if Path(path).suffix.lower() in (*WORKBOOKS, ".gz", ".xz", ".bz2"):
         raise RulenerError("The sheet is plain text. Name it .tsv or .csv.", path)
+    if not os.path.isfile(path):
+        return []
+    table = _read(path, encoding)
+    if "keep" in (table.header or ()):
+        return [row for _, row in entries_of(table)]
+    if table.header or table.rows.width > 1:
+        message = "This table is no review sheet, and would be lost. Choose another --output."
+        raise RulenerError(message, path)
+    return []
 
 
-def _render(words: list[UnknownWord], delimiter: str, shown: Callable[[str], str]) -> bytes:
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(SHEET_COLUMNS)
-    for word in words:
-        name, context = guard_cell(shown(word.name)), guard_cell(printable(word.context))
-        guess = guard_cell(word.label), guard_cell(word.pos)
-        writer.writerow([name, "", *guess, word.count, f"{word.score:.2f}", context])
-    return buffer.getvalue().encode("utf-8-sig", "replace")
+def _row(word: UnknownWord) -> Entry:
+    figures = str(word.count), f"{word.score:.2f}", printable(word.context)
+    guess = {"name": word.name, "label": word.label, "pos": word.pos}
+    return guess | dict(zip(_REVIEW_COLUMNS[1:], figures, strict=True))
 
 
-def _spare_marks(path: Path, still_unknown: set[str]) -> None:
-    """Keep a copy of a sheet whose marks have not reached a lexicon, before it is replaced."""
-    try:
-        rows = entries_of(read_table(path, SHEET_COLUMNS)) if path.is_file() else ()
-    except RulenerError:
-        return
-    if any("keep" in row and row.get("name") in still_unknown for _, row in rows):
-        copy = path.with_name(f"{path.name}.bak")
-        with atomic_write(copy) as file:
-            file.write(path.read_bytes())
-        notice = f"{path} had marks that `lexicon update` has not taken in. They are in {copy}."
-        warnings.warn(notice, RulenerWarning, stacklevel=3)
+def _render(rows: list[Entry], delimiter: str) -> bytes:
+    header = list(dict.fromkeys([*SHEET_COLUMNS, *(column for row in rows for column in row)]))
+    cells = [[row.get(column, "") for column in header] for row in rows]
+    return render_rows([header, *cells], delimiter).encode("utf-8-sig", "replace")
+
+
+def _read(path: PathLike, encoding: str | None) -> Table:
+    return read_table(path, dict.fromkeys(SHEET_COLUMNS + COLUMNS), encoding, needs_header=True)
 
 
 def read_sheet(
     path: PathLike, min_score: float | None = None, encoding: str | None = None
 ) -> Review:
     """Read a marked sheet. The columns that a reviewer added stay with the accepted rows."""
-    table = read_table(path, dict.fromkeys(SHEET_COLUMNS + COLUMNS), encoding)
+    table = _read(path, encoding)
     if table.header is None or "keep" not in table.header:
         message = "A review sheet needs the columns `name` and `keep`. Put its header row back."
         raise RulenerError(message, path)
@@ -105,6 +122,8 @@ def read_sheet(
     added = []
     for line, row in entries_of(table):
         try:
+            if "keep" not in row and re.search(r"\s(?i:y|n|yes|no)$", row.get("name", "")):
+                raise RulenerError(f"`{row['name']}` is one cell. Put its mark under `keep`.")
             keep = _read_mark(row.get("keep", ""))
             if keep is None and not _reaches(row, min_score):
                 review.waiting += 1
@@ -119,18 +138,22 @@ def read_sheet(
             if first != keep:
                 raise RulenerError(f"Line {first_line} marks this name the other way. Fix one.")
         except RulenerError as error:
-            raise RulenerError(error.message, path, line) from None
+            raise table.error(line, error.message) from None
         if keep:
             review.accepted.append(entry)
         else:
             review.rejected.append(entry["name"])
-    check_rows(added, path)
+    for fault in row_faults(added, table):
+        raise fault
     return review
 
 
+def _mark(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip().lower()
+
+
 def _read_mark(cell: str) -> bool | None:
-    mark = unicodedata.normalize("NFKC", cell).strip().lower()
-    if mark not in _MARKS:
+    if (mark := _mark(cell)) not in _MARKS:
         raise RulenerError(
             f"`{cell}` is not a mark. Under `keep`, write y, yes, 1 or true to add the word, "
             "n, no, 0 or false to reject it, or nothing."

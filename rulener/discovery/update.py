@@ -12,7 +12,7 @@ REJECTED_SUFFIX = ".rejected.tsv"
 
 def rejected_path(lexicon: PathLike) -> Path:
     """Where a lexicon's rejected words are kept: `local.rejected.tsv` for `local.tsv`."""
-    return Path(lexicon).with_suffix(REJECTED_SUFFIX)
+    return Path(lexicon).parent / (Path(lexicon).stem + REJECTED_SUFFIX)
 
 
 def update_lexicon(
@@ -27,9 +27,17 @@ def update_lexicon(
 
     `min_score` also adds the unmarked rows that reach it, unless they were once rejected.
     """
-    refuse_overwrite(into, [sheet], "--into")
+    for written in (into, rejected_path(into)):
+        refuse_overwrite(written, [sheet], "--into")
     marked = read_sheet(sheet, min_score, encoding)
-    changes = review(marked.accepted, marked.rejected, into, likely=marked.likely, dry_run=dry_run)
+    changes = review(
+        marked.accepted,
+        marked.rejected,
+        into,
+        likely=marked.likely,
+        dry_run=dry_run,
+        encoding=encoding,
+    )
     changes.waiting = marked.waiting
     return changes
 
@@ -41,10 +49,11 @@ def review(
     *,
     likely: Iterable[Mapping[str, str]] = (),
     dry_run: bool = False,
+    encoding: str | None = None,
 ) -> Changes:
     """Record decisions that come from elsewhere than a sheet. See `update_lexicon`."""
     with locked(into, dry_run):
-        lexicon, memory = LexiconFile(into), LexiconFile(rejected_path(into))
+        lexicon, memory = LexiconFile(into, encoding), LexiconFile(rejected_path(into), encoding)
         changes = lexicon.add(map(tidy, accepted))
         for name in rejected:
             if held := lexicon.find(name):

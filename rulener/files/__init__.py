@@ -1,12 +1,14 @@
 """The one path by which users' files come in and results go out."""
 
+from rulener.files.cells import guard_cell
 from rulener.files.output import atomic_write, finish_replacing, refuse_overwrite, replace_together
-from rulener.files.source import STDIN, PathLike, display_name, list_files, suffix
-from rulener.files.table import Table, guard_cell, read_table, stream_table
+from rulener.files.source import STDIN, WORKBOOKS, PathLike, display_name, list_files, suffix
+from rulener.files.table import Table, read_table, stream_table
 from rulener.files.text import read_lines, read_text, stream_text
 
 __all__ = [
     "STDIN",
+    "WORKBOOKS",
     "PathLike",
     "Table",
     "atomic_write",

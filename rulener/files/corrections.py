@@ -11,7 +11,8 @@ from pathlib import Path
 import regex
 
 from rulener.errors import RulenerError
-from rulener.files.rows import edit_rows, locked
+from rulener.files.output import locked
+from rulener.files.rows import edit_rows
 from rulener.files.source import PathLike
 from rulener.files.table import Table, read_table
 

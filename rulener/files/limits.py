@@ -4,3 +4,5 @@
 MAX_FILE_SIZE = 250_000_000
 # Characters of a record or a line. Plain text is cut into parts of this size, never refused.
 MAX_RECORD_SIZE = 10_000_000
+# Cells of a sheet, from its first filled one to its last.
+MAX_CELLS = 20_000_000

@@ -5,7 +5,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -48,7 +48,7 @@ def replace_together(folder: PathLike) -> Iterator[Path]:
     import shutil
 
     staging = Path(folder, ".staged")
-    with _writing(folder), locked(staging):
+    with _writing(folder), _lock(staging):
         finish_replacing(folder)
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir()
@@ -75,9 +75,14 @@ def finish_replacing(folder: PathLike) -> None:
             committed.rmdir()
 
 
+def locked(path: PathLike) -> AbstractContextManager[None]:
+    """Keep other writers off a user's file. The system frees the lock of a killed process."""
+    refuse_package(path)
+    return _lock(path)
+
+
 @contextmanager
-def locked(path: PathLike) -> Iterator[None]:
-    """Keep other writers off a file. The system frees the lock of a killed process."""
+def _lock(path: PathLike) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     target = Path(path).resolve()

@@ -12,6 +12,7 @@ from rulener.errors import RulenerError
 
 PathLike = str | os.PathLike[str]
 STDIN = "-"
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 _BLOCK_SIZE = 1 << 20
 _HIDDEN = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")

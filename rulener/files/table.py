@@ -1,76 +1,121 @@
-"""Tables as spreadsheets save them: tab, comma or semicolon, or a workbook."""
+"""Tables as people type them and spreadsheets save them."""
 
-import csv
 import re
-from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+import warnings
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, zip_longest
 
-from rulener.errors import RulenerError
-from rulener.files.limits import MAX_RECORD_SIZE
-from rulener.files.memory import collector_paused
-from rulener.files.source import PathLike, suffix
+from rulener.errors import RulenerError, RulenerWarning
+from rulener.files.cells import PackedRows, clean_column
+from rulener.files.delimited import Report, read_delimited
+from rulener.files.header import SEARCHED_ROWS, USUAL_LABELS, Row, column_names, find_header
+from rulener.files.source import WORKBOOKS, PathLike, suffix
 from rulener.files.text import split_lines, stream_text, stream_whole
-
-Row = tuple[int, list[str]]
-Report = Callable[[RulenerError], None]
-
-_WORKBOOKS = (".xlsx", ".xlsm")
-_DELIMITERS = "\t;,"
-_HEADER_SEARCH_LINES = 30
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])(?!(?<=^-)[0-9]+(?:\.[0-9]+)?\Z)")
-# A table that was pasted from a Markdown page or a chat keeps the lines around it.
-_FENCE = re.compile(r"\s*(?:`{3,}|~{3,}) ?[\w-]*\s*")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(slots=True)
 class Table:
-    """Rows, each with the line it starts on. Under a header, no row is shorter than it."""
+    """Rows of one width, each with the line it starts on.
 
-    header: list[str] | None
-    rows: list[list[str]]
-    lines: list[int]
+    The file's own header has `headings` cells, on the lines from `header_line` to `header_end`.
+    """
+
+    path: PathLike | None
+    header: list[str] | None = None
+    rows: PackedRows = field(default_factory=PackedRows)
+    lines: "array[int]" = field(default_factory=lambda: array("i"))
     delimiter: str = "\t"
     header_line: int = 0
+    header_end: int = 0
+    headings: int = 0
+    sheets: dict[int, str] = field(default_factory=dict)
+
+    def fill(self, rows: Iterable[Row], clean: bool = False) -> "Table":
+        header = self.header or ["name"]
+        rows = iter(rows)
+        above: dict[int, str] = {}
+        while block := list(islice(rows, PackedRows.BLOCK)):
+            lines, cells = zip(*block, strict=True)
+            columns: list[Sequence[str]] = list(zip_longest(*cells, fillvalue=""))
+            columns += [[""] * len(block)] * (len(header) - len(columns))
+            for at, column in enumerate(columns) if clean else ():
+                is_name = header[at : at + 1] == ["name"]  # A word list may hold a quote mark.
+                columns[at] = clean_column(column, None if is_name else above.get(at, ""))
+                above[at] = columns[at][-1]
+            self.rows.add_block(columns)
+            self.lines.extend(lines)
+        return self
+
+    def cells(self, name: str, header: list[str] | None = None) -> Iterator[str]:
+        """The cells under a name, or else blanks. `header` stands in for a missing one."""
+        header = header or self.header or []
+        return self.rows.column(header.index(name) if name in header else self.rows.width)
 
     def column(self, header: list[str], name: str) -> list[str]:
-        """The cells under a name of `header`, which stands in for a missing one; else blanks."""
-        if name not in header:
-            return [""] * len(self.rows)
-        at = header.index(name)
-        return [row[at] if at < len(row) else "" for row in self.rows]
+        return list(self.cells(name, header))
+
+    def error(self, line: int, message: str) -> RulenerError:
+        """Lines run on through a workbook's sheets. A message counts them from its sheet's top."""
+        if before := [count for count in self.sheets if count < line]:
+            line, message = line - before[-1], f"In `{self.sheets[before[-1]]}`: {message}"
+        return RulenerError(message, self.path, line)
 
 
-def guard_cell(text: str) -> str:
-    """Keep a spreadsheet from taking a cell for a formula. `read_table` undoes this."""
-    return f"'{text}" if _FORMULA.match(text) else text
+def read_table(
+    path: PathLike,
+    columns: Collection[str],
+    encoding: str | None = None,
+    needs_header: bool = False,
+    on_error: Report | None = None,
+) -> Table:
+    """Read a whole table, with its cells cleaned and without title rows and empty rows.
 
-
-def read_table(path: PathLike, columns: Collection[str], encoding: str | None = None) -> Table:
-    """Read a whole table, with its cells stripped and without title rows and empty rows.
-
-    `columns` are the known header names, which come back lower-cased. The header is the row
-    that names the first of them; a table with no such row has `header=None`.
+    `columns` are the known header names, which come back lower-cased. The header is the row that
+    names the first of them; a table with no such row has `header=None`. With `needs_header`, such
+    a row is never taken for an entry. A malformed row is raised, or else given to `on_error`.
     """
+    report = on_error or _raise
     blocks = stream_whole(path, encoding)
-    table, rows = _open_table(path, columns, blocks, None)
-    width, strip = len(table.header or ()), str.strip
-    with collector_paused():
-        for line, row in rows:
-            cells = list(map(strip, row))
-            joined = "".join(cells)
-            if joined and not (joined[0] in "`~" and _FENCE.fullmatch(joined)):
-                if "'" in joined:
-                    cells = [_unguard(cell) for cell in cells]
-                if len(cells) < width:
-                    cells += [""] * (width - len(cells))
-                table.rows.append(cells)
-                table.lines.append(line)
-    if table.header is None and table.rows and columns:
-        _refuse_partial_header(table, list(columns), path)
+    table, rows = _open_table(path, columns, blocks, report, optional=not needs_header)
+    if table.header is None:
+        return table.fill((row for row in rows if "".join(row[1]).strip()), clean=True)
+    known = [column.lower() for column in columns]
+    table.fill(_under_header(table, rows, known, report), clean=True)
+    header = table.header = table.header + [""] * (table.rows.width - table.headings)
+    for at, name in enumerate(header):
+        if (not name or name in header[:at]) and any(table.rows.column(at)):
+            header[at] = f"{name or 'column'}_{at + 1}"
+            if not name:
+                notice = f"{path}: column {at + 1} has no heading, so it is called `{header[at]}`."
+                warnings.warn(notice, RulenerWarning, stacklevel=2)
     return table
+
+
+def _under_header(
+    table: Table, rows: Iterator[Row], known: list[str], report: Report
+) -> Iterator[Row]:
+    header = table.header or []
+    width, key = len(header), header.index(known[0])
+    for row in rows:
+        line, cells = row
+        if len(cells) > width:
+            surplus = set(map(str.strip, cells[width:])) - {""}
+            # After a tab, it is a note with no heading. A comma may belong in any of the cells.
+            if surplus and (table.delimiter != "\t" or surplus & USUAL_LABELS):
+                message = (
+                    f"This row has {len(cells)} cells under {width} headings. Add a heading, "
+                    "remove a separator, or put a cell that holds one in quotes."
+                )
+                report(table.error(line, message))
+                continue
+            if not surplus:
+                del cells[width:]
+        # Where files were joined, the header comes again.
+        again = len(cells) > max(key, 1) and cells[key].lower().lstrip("\ufeff") == known[0]
+        if "".join(cells).strip() and not (again and column_names(cells, known) == header):
+            yield row
 
 
 def stream_table(
@@ -81,134 +126,43 @@ def stream_table(
 ) -> tuple[list[str] | None, Iterator[Row]]:
     """A table's header, and its later rows as they are, each with its line number.
 
-    A malformed row is raised, or else given to `on_error` and skipped. With `on_error`, damaged
+    A malformed row is raised, or else given to `on_error` and left empty. With `on_error`, damaged
     text is kept for the caller's `check_text`.
     """
     blocks = stream_text(path, encoding, keep_damage=on_error is not None)
-    table, rows = _open_table(path, columns, blocks, on_error)
+    table, rows = _open_table(path, columns, blocks, on_error or _raise, optional=False)
     return table.header, rows
 
 
 def announce_encoding(path: PathLike, encoding: str | None = None) -> None:
     """Give the notice that reading a table would give, for a caller that has it cached."""
-    if suffix(path) not in _WORKBOOKS:
+    if suffix(path) not in WORKBOOKS:
         next(stream_whole(path, encoding))
 
 
-def _refuse_partial_header(table: Table, columns: list[str], path: PathLike) -> None:
-    """Headings such as `place, label` would otherwise be read as an entry."""
-    # A cell in capitals, such as `ID`, is more likely a label.
-    if any(_key(cell) in columns and not cell.isupper() for cell in table.rows[0][1:]):
-        message = f"The header has no column `{columns[0]}`. Rename the one that holds it."
-        raise RulenerError(message, path, table.lines[0])
-
-
-def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+def _raise(error: RulenerError) -> None:
+    raise error
 
 
 def _open_table(
-    path: PathLike, columns: Collection[str], blocks: Iterable[str], on_error: Report | None
+    path: PathLike, columns: Collection[str], blocks: Iterable[str], report: Report, optional: bool
 ) -> tuple[Table, Iterator[Row]]:
     """A table with no rows yet, and the rows that follow its header."""
-    known = [column.lower() for column in columns]
-    delimiter = "\t"
-    if suffix(path) in _WORKBOOKS:
+    known, table = [column.lower() for column in columns], Table(path)
+    if suffix(path) in WORKBOOKS:
         from rulener.files.workbook import read_workbook
 
-        rows = read_workbook(path, lambda top: _find_header(top, known) is not None)
+        rows = read_workbook(path, known, optional, table.sheets)
     else:
-        lines = split_lines(blocks, path)
-        sample = list(islice(lines, _HEADER_SEARCH_LINES))
-        if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
-            delimiter, sample[0] = declared[1], "\n"
-        else:
-            delimiter = _choose_delimiter(sample, known, suffix(path))
-        rows = _parse(chain(sample, lines), delimiter, path, on_error)
-    top = list(islice(rows, _HEADER_SEARCH_LINES))
-    index = _find_header([row for _, row in top], known)
+        table.delimiter, rows = read_delimited(split_lines(blocks, path), known, path, report)
+    top = list(islice(rows, SEARCHED_ROWS))
+    index = find_header(top, known, path, optional)
     if index is None:
-        return Table(None, [], [], delimiter), chain(top, rows)
-    header = [_key(cell) if _key(cell) in known else cell.strip() for cell in top[index][1]]
+        return table, chain(top, rows)
+    table.header_line, headings = top[index]
+    table.header_end = table.header_line + len(re.findall(r"\r\n?|\n", " ".join(headings)))
+    table.header, table.headings = column_names(headings, known), len(headings)
     for name in known:
-        if header.count(name) > 1:
-            raise RulenerError(f"Two columns are named `{name}`. Rename one.", path, top[index][0])
-    return Table(header, [], [], delimiter, top[index][0]), chain(top[index + 1 :], rows)
-
-
-def _key(cell: str) -> str:
-    return _INVISIBLE.sub("", cell).strip().lower()
-
-
-def _find_header(rows: list[list[str]], known: list[str]) -> int | None:
-    above = 0
-    for index, row in enumerate(rows):
-        names = [_key(cell) for cell in row if cell.strip()]
-        # Under a row of its own width, a lone known name is an entry that happens to be `name`.
-        is_entry = 1 < len(names) == above and sum(name in known for name in names) == 1
-        if known and known[0] in names and not is_entry:
-            return index
-        above = len(names)
-    return None
-
-
-def _choose_delimiter(sample: list[str], known: list[str], file_suffix: str) -> str:
-    """The delimiter that reveals the header, or else the one that most lines hold."""
-    usual = "," if file_suffix == ".csv" else "\t"
-    filled = [line for line in sample if line.strip() and not _FENCE.fullmatch(line)]
-    for line in filled:
-        for delimiter in usual + _DELIMITERS:
-            if known and known[0] in [_key(cell).strip('"') for cell in line.split(delimiter)]:
-                return delimiter
-    unquoted = [re.sub(r'"[^"]*"', "", line) for line in filled]
-    counts = {mark: sum(mark in line for line in unquoted) for mark in _DELIMITERS}
-    if counts["\t"]:
-        return "\t"
-    best = max(counts, key=counts.__getitem__)
-    # In a plain list of names, a few commas belong to the names.
-    needed = 1 if file_suffix == ".csv" else len(filled)
-    return best if counts[best] >= needed else usual
-
-
-def _parse(
-    lines: Iterable[str], delimiter: str, path: PathLike, on_error: Report | None
-) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_SIZE))
-    numbered = enumerate(lines, 1)
-    # The lines that an unclosed quote swallowed wait here to be read again.
-    waiting: deque[tuple[int, str]] = deque()
-    taken: list[tuple[int, str]] = []
-
-    def record_lines() -> Iterator[str]:
-        while item := waiting.popleft() if waiting else next(numbered, None):
-            taken.append(item)
-            yield item[1]
-
-    while item := waiting.popleft() if waiting else next(numbered, None):
-        number, line = item
-        if '"' not in line:
-            yield number, line.rstrip("\r\n").split(delimiter)
-            continue
-        taken.clear()
-        record = chain([line], record_lines())
-        try:
-            yield number, next(_reader(record, delimiter))
-        except csv.Error as error:
-            waiting.extendleft(reversed(taken))
-            if delimiter == "\t":  # Typed TSV has no quoting: its quote marks are text.
-                yield number, line.rstrip("\r\n").split(delimiter)
-                continue
-            fault = RulenerError(_quoting_message(error), path, number)
-            if on_error is None:
-                raise fault from None
-            on_error(fault)
-
-
-def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
-
-
-def _quoting_message(error: csv.Error) -> str:
-    if "limit" in str(error):
-        return f"A cell is over the limit of {MAX_RECORD_SIZE:,} characters, or its quote is open."
-    return 'A quoted cell does not end properly. Close it, and write a quote inside it as "".'
+        if table.header.count(name) > 1:
+            raise table.error(table.header_line, f"Two columns are named `{name}`. Rename one.")
+    return table, chain(top[index + 1 :], rows)

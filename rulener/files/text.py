@@ -10,14 +10,17 @@ from rulener.errors import RulenerError, RulenerWarning
 from rulener.files.limits import MAX_FILE_SIZE, MAX_RECORD_SIZE
 from rulener.files.source import PathLike, display_name, stream_bytes
 
-_ENCODINGS = (
-    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("gb18030", "big5hkscs", "cp1256", "cp1252"),
-)
-_BINARY = "This is not a text file. Save it as plain text, or name its encoding with --encoding."
+# UTF-32's little-endian mark begins with that of UTF-16.
+_MARKS = {
+    **{codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF32_BE: "utf-32", codecs.BOM_UTF8: "utf-8"},
+    **{codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"},
+}
+_DETECTED = ("utf-16-le", "utf-16-be", "gb18030", "big5", "cp1256", "cp1252")
+# What Windows and browsers mean by these names. Python's own tables lack € and many names' letters.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+_PLAIN = bytes(range(32, 127)) + b"\t\r\n"
 # No decoder gives a lone surrogate, so one can stand for the bytes that it refused.
 _DAMAGE = "\udcff"
-codecs.register_error("rulener-damage", lambda error: (_DAMAGE, error.end))  # type: ignore[attr-defined]
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
@@ -50,19 +53,25 @@ def stream_text(
     keep_damage: bool = False,
     prefer_utf8: bool = False,
 ) -> Iterator[str]:
-    """Yield a file's text in blocks. The encoding is detected unless it is given.
+    """Yield a file's text in blocks, by its byte-order mark, else `encoding`, else its bytes.
 
     Damage raises. A caller that can skip one record asks to keep it, and uses `check_text`.
     """
-    name = display_name(path)
-    decoder = _decoder(encoding) if encoding else None
-    if prefer_utf8:
-        decoder = None
+    name, given = display_name(path), encoding and _codec(encoding)
+    decoder = None
     line, column, started = 1, 0, False
     for block in chain(stream_bytes(path), [b""]):
         # ASCII reads alike in every candidate, so the choice waits for the first other byte.
-        if decoder is None and not (block.isascii() and _is_narrow(block)):
-            decoder = _decoder(_detect(block, name, encoding))
+        is_ascii = block.isascii() and b"\0" not in block
+        if decoder is None and (not is_ascii or (given and not prefer_utf8)):
+            marked = [codec for mark, codec in _MARKS.items() if block.startswith(mark)]
+            if marked and not started:
+                codec = marked[0]
+            elif (prefer_utf8 or not given) and _is_utf8(block):
+                codec = "utf-8"
+            else:
+                codec = given or _detect(block, name)
+            decoder = codecs.getincrementaldecoder(codec)("rulener-damage")
         try:
             text = decoder.decode(block, not block) if decoder else block.decode()
         except UnicodeError as error:
@@ -83,10 +92,10 @@ def check_text(text: str, name: str, line: int, column: int = 0) -> None:
         breaks = text.count("\n", 0, at)
         column = at - text.rfind("\n", 0, at) + (0 if breaks else column)
         message = (
-            f"The text is damaged at character {column}: the bytes there are not valid in its "
-            "encoding. Repair it, or if it is not UTF-8, name its encoding with --encoding."
+            f"Cannot decode character {column}: the file is damaged there, or in an encoding that "
+            "its bytes do not show. Save it as UTF-8, or give --encoding gb18030, big5 or cp1256."
             if text[at] == _DAMAGE
-            else f"Character {column} is a NUL, so this is binary or damaged. Save it as text."
+            else f"Character {column} is a NUL, so this is not UTF-8 text. Save it as that."
         )
         raise RulenerError(message, name, line + breaks)
 
@@ -125,40 +134,52 @@ def overlong_line(name: str, line: int) -> RulenerError:
     return RulenerError(message, name, line)
 
 
-def _is_narrow(block: bytes) -> bool:
-    """Latin and Arabic in UTF-16 can be all ASCII bytes, with 0 or 6 as every second one."""
-    return (block.count(0) + block.count(6)) * 8 <= len(block)
-
-
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+def _codec(encoding: str) -> str:
     try:
         "a".encode(encoding)  # Also refuses the codecs that are not text encodings.
     except (LookupError, ValueError):
         message = f"`{encoding}` is not an encoding. Try utf-8, utf-16, gb18030, big5 or cp1256."
         raise RulenerError(message) from None
-    return codecs.getincrementaldecoder(encoding)("rulener-damage")
+    name = codecs.lookup(encoding).name
+    return _SUPERSETS.get(name, name)
 
 
-def _detect(sample: bytes, name: str, given: str | None) -> str:
-    # A detector takes UTF-8 with one bad byte for other letters. What is mostly UTF-8 is
-    # therefore read as UTF-8, and its damage is reported.
-    trial = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
-    bad = len(trial) - len(codecs.getincrementaldecoder("utf-8")("ignore").decode(sample))
-    good = len(trial) - len(trial.encode("ascii", "ignore")) - bad
-    if good > bad or (not bad and _is_narrow(sample)):
-        return given if given and bad else "UTF-8"
-    if given:
-        return given
+def _is_utf8(block: bytes) -> bool:
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(block)
+    except UnicodeError:
+        return False
 
+
+def _detect(block: bytes, name: str) -> str:
+    """chardet's answer if it is clear. Otherwise UTF-8, which then fails at the first bad byte."""
     import chardet
 
-    if _is_narrow(sample) and not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        sample = sample.lstrip(bytes(range(128)))  # The detector looks only at the beginning.
-    found = chardet.detect(
-        sample, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
-    )["encoding"]
-    if found is None:
-        raise RulenerError(_BINARY, name)
+    if b"\0" not in block:  # English around the other words would count for Windows-1252.
+        block = b" ".join(word for word in block.split() if not word.isascii())
+    best, *others = chardet.detect_all(
+        block,
+        ignore_threshold=True,
+        include_encodings=_DETECTED,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    lead = best["confidence"] - (others[0]["confidence"] if others else 0)
+    # A name or two may pass for any encoding, so few bytes need a wide lead.
+    if not best["encoding"] or lead < 0.02 + 1.5 / len(block.translate(None, _PLAIN)):
+        return "utf-8"
+    found = best["encoding"].replace("big5hkscs", "big5")  # chardet has one name for the two.
     notice = f"{name} is not UTF-8 and was read as {found}. If that is wrong, use --encoding."
     warnings.warn(notice, RulenerWarning, stacklevel=2)
-    return found
+    return _codec(found)
+
+
+def _mark_damage(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    # Windows writes € as this byte in GBK, and no codec of Python's reads it.
+    if error.encoding == "gb18030" and error.object[error.start] == 0x80:
+        return "€", error.start + 1
+    return _DAMAGE, error.end
+
+
+codecs.register_error("rulener-damage", _mark_damage)

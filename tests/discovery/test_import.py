@@ -1,5 +1,6 @@
 import pytest
 
+import rulener
 from rulener.discovery import import_lexicon
 from rulener.errors import RulenerError, RulenerWarning
 
@@ -60,6 +61,39 @@ def test_spacy_patterns_that_are_not_literal_are_reported(imported):
             {"name": "ابن سينا", "label": "PER"},
             {"name": "牛埔商行", "label": "SHOP"},
         ]
+
+
+def test_spacy_lower_patterns_match_in_each_usual_case(imported, tmp_path):
+    words = '{"LOWER": "bank"}, {"LOWER": "of"}, {"LOWER": "iran"}'
+    imported("patterns.jsonl", f'{{"label": "ORG", "pattern": [{words}]}}')
+    names = ["Bank of Iran", "bank of iran", "BANK OF IRAN", "Bank Of IRAN"]
+    found = rulener.load("blank", [tmp_path / "local.tsv"])(", ".join(names)).entities
+    assert [entity.text for entity in found] == names
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "bad"),
+    [
+        ("a.dict", "{} 5 ns", "長" * 201),
+        ("a.lst", "{}", "長" * 201),
+        ("a.jsonl", '{{"label": "X", "pattern": "{}"}}', "長" * 201),
+        ("a.jsonl", '{{"label": "X", "pattern": "{}"}}', '"'),
+        ("a.csv", "{},X", "a,b"),
+        ("a.csv", "{},X", "???"),
+    ],
+)
+def test_a_bad_row_is_reported_and_the_rest_imported(tmp_path, name, row, bad):
+    top = "name,label" if name == "a.csv" else ""
+    lines = [top, *map(row.format, ["牛埔", bad, "大樹"])]
+    (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
+    changes = import_lexicon(tmp_path / name, tmp_path / "local.tsv")
+    assert [entry["name"] for entry in changes.added] == ["牛埔", "大樹"]
+    assert [fault.line for fault in changes.skipped] == [3]
+
+
+def test_an_overlong_variant_costs_only_itself(imported):
+    rows = imported("a.csv", f"name,variants\n牛埔,{'長' * 201}|牛浦\n")
+    assert rows == [{"name": "牛埔", "variants": "牛浦"}]
 
 
 def test_geonames_keeps_namesakes_and_can_keep_one_script(imported):

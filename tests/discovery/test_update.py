@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulener.discovery import UnknownWord, add_entries, update_lexicon, write_sheet
+import rulener
+from rulener.discovery import UnknownWord, add_entries, review, update_lexicon, write_sheet
+from rulener.discovery.search import is_taken_in
 from rulener.errors import RulenerError, RulenerWarning
 from rulener.files import read_table
 
@@ -67,7 +69,6 @@ def test_a_dry_run_reports_and_writes_nothing(sheet, into):
     assert not into.parent.exists()
 
 
-@pytest.mark.filterwarnings("ignore:.*is not UTF-8")
 @pytest.mark.parametrize(
     ("name", "delimiter", "encoding"),
     [("a.csv", ",", "utf-8-sig"), ("a.csv", ";", "utf-8"), ("a.txt", "\t", "utf-16")],
@@ -91,6 +92,7 @@ def test_the_sheet_may_come_back_as_a_workbook(tmp_path, into):
     ("row", "cause"),
     [
         (["泰方", "maybe"], "`maybe` is not a mark"),
+        (["泰方 y"], "is one cell"),
         (["", "y"], "needs a `name`"),
         (["??", "y"], "lost letters"),
         (["牛埔", "n"], "Line 2 marks this name the other way"),
@@ -120,6 +122,7 @@ def test_conflicts_are_reported_and_overwrite_nothing(sheet, into):
     assert text_of(into) == old + "農技\t\tNOUN\t\n"
 
 
+@pytest.mark.filterwarnings("ignore:.*has no heading")
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -129,7 +132,11 @@ def test_conflicts_are_reported_and_overwrite_nothing(sheet, into):
             'Places\r\nNote;Name;Label\r\n"a;b";大樹;LOC\r\n',
             'Places\r\nNote;Name;Label;pos\r\n"a;b";大樹;LOC\r\n;牛埔;LOC;PROPN\r\n',
         ),
-        ("name,label\n大樹,LOC,x\n", "name,label,,pos\n大樹,LOC,x\n牛埔,LOC,,PROPN\n"),
+        (
+            "name\tlabel\n大樹\tLOC\tx\n",
+            "name\tlabel\tcolumn_3\tpos\n大樹\tLOC\tx\n牛埔\tLOC\t\tPROPN\n",
+        ),
+        ('name,"a\nb",label\n大樹,x,LOC\n', 'name,"a\nb",label,pos\n大樹,x,LOC\n牛埔,,LOC,PROPN\n'),
     ],
 )
 def test_the_lexicon_keeps_its_lines_columns_and_dialect(tmp_path, old, new):
@@ -181,14 +188,52 @@ def test_a_kill_while_writing_leaves_the_old_file_and_no_lock(sheet, into):
     assert subprocess.run([sys.executable, "-c", dies, into]).returncode == 9
     update_lexicon(sheet, into)
     assert names_in(into) == ["大樹", "牛埔", "農技"]
+    assert not list(into.parent.glob("*.tmp"))
 
 
-def test_a_new_sheet_does_not_destroy_marks_that_are_still_to_be_taken_in(sheet):
-    marked = sheet.read_bytes()
-    with pytest.warns(RulenerWarning, match="week.tsv.bak"):
-        write_sheet([UnknownWord("牛埔", "", "", 1, 0.9, "a\x1b[2Jb")], sheet)
-    assert sheet.with_name("week.tsv.bak").read_bytes() == marked
+def test_a_new_sheet_keeps_what_the_reviewer_wrote(tmp_path):
+    rows = [[*HEADER, "Note"], *ROWS[:3], [*ROWS[3], "ask"], ROWS[4]]
+    sheet = save(tmp_path / "week.csv", rows, ";", "utf-16")
+    words = [UnknownWord(name, "PER", "", 9, 0.5, "a\x1b") for name in ("新詞", "牛埔")]
+    assert write_sheet(words, sheet) == 3
+    assert [[*row[:5], row[7]] for row in read_table(sheet, HEADER).rows] == [
+        ["新詞", "", "PER", "", "9", ""],
+        ["牛埔", "Y", "LOC", "PROPN", "9", ""],
+        [*ROWS[1][:5], ""],
+        [*ROWS[2][:5], ""],
+        [*ROWS[3][:5], "ask"],
+    ]
     assert "\x1b" not in text_of(sheet)
+
+
+def test_marks_leave_the_sheet_once_they_are_taken_in(sheet, into):
+    review([{"name": "牛埔", "label": "LOC"}], ["臺灣坡"], into)
+    write_sheet([], sheet, is_taken_in=is_taken_in(rulener.load("blank", [into])))
+    assert names_in(sheet) == ["農技"]
+
+
+@pytest.mark.parametrize("old", [LEXICON.encode(), "牛埔\ty\n".encode(), "牛埔".encode("big5")])
+def test_a_sheet_replaces_no_other_table(sheet, old):
+    sheet.write_bytes(old)
+    with pytest.raises(RulenerError):
+        write_sheet([], sheet)
+    assert sheet.read_bytes() == old
+
+
+def test_the_lexicon_is_read_in_the_named_encoding(sheet, tmp_path):
+    into = save(tmp_path / "old.tsv", [["許功蓋", "PER"]], encoding="big5")
+    before = into.read_bytes()
+    with pytest.raises(RulenerError, match="--encoding"):
+        update_lexicon(sheet, into)
+    with pytest.warns(RulenerWarning, match="now UTF-8"):
+        update_lexicon(sheet, into, encoding="big5")
+    assert names_in(into) == ["許功蓋", "牛埔", "農技"]
+    assert (tmp_path / "old.tsv.bak").read_bytes() == before
+
+
+def test_an_id_that_lost_its_zeros_is_no_new_entry(into):
+    add_entries(into, [{"name": "牛埔", "id": "00007"}])
+    assert add_entries(into, [{"name": "牛埔", "id": "7"}]).present == ["牛埔"]
 
 
 def test_a_row_that_would_stop_the_pack_from_loading_is_refused(into):

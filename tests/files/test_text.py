@@ -18,10 +18,9 @@ TRADITIONAL = "他住在高雄市大樹區，每天到臺南上班。\n"
 @pytest.mark.parametrize(
     ("content", "encoding"),
     [
-        *((ARABIC, name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256")),
+        *((ARABIC, name) for name in ("utf-16-le", "utf-16-be", "cp1256")),
         (SIMPLIFIED, "gb18030"),
-        (SIMPLIFIED, "utf-16"),
-        (TRADITIONAL, "big5"),
+        (TRADITIONAL + "碁‧恒～", "cp950"),
         ("name\tlabel\n" * 200_000 + ARABIC, "cp1256"),
     ],
     ids=lambda value: value[:9],
@@ -44,6 +43,40 @@ def test_utf8_is_read_in_silence_with_its_carriage_returns(tmp_path, name, pack,
         assert read_text(tmp_path / name) == ARABIC
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("named", [None, "cp1256"])
+def test_a_byte_order_mark_decides(tmp_path, encoding, named):
+    (tmp_path / "a").write_bytes("\ufeff北".encode(encoding))
+    with warnings.catch_warnings(action="error"):
+        assert "".join(stream_text(tmp_path / "a", named)) == "北"
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("联通", "gbk"),
+        ("毛泽东", "gbk"),
+        ("北京\tLOC\n", "gbk"),
+        ("高雄 5€", "cp950"),
+        ("بدر", "cp1256"),
+    ],
+)
+def test_a_few_words_are_never_guessed_at(tmp_path, content, encoding):
+    (tmp_path / "a").write_bytes(content.encode(encoding))
+    with pytest.raises(RulenerError, match=r"a:1: .*--encoding"):
+        read_text(tmp_path / "a")
+    assert read_text(tmp_path / "a", encoding) == content
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "read"),
+    [(b"\x80 \xe9\x46\x80", "gb2312", "€ 镕€"), (b"\xa3\xe1\xf9\xd8", "big5", "€裏")],
+)
+def test_chinese_encodings_are_read_as_windows_writes_them(tmp_path, content, encoding, read):
+    (tmp_path / "a").write_bytes(content)
+    assert read_text(tmp_path / "a", encoding) == read
+
+
 def test_a_named_encoding_decides_for_texts_but_does_not_spoil_a_utf8_lexicon(tmp_path):
     path = tmp_path / "a.txt"
     path.write_bytes("北京市".encode("gb18030"))
@@ -58,7 +91,7 @@ def test_a_named_encoding_decides_for_texts_but_does_not_spoil_a_utf8_lexicon(tm
     [
         ("a", ARABIC.encode() + "في ".encode() + b"\xff x", "a:3: .*character 4"),
         ("a", SIMPLIFIED.encode()[:-2], "a:1: .*damaged"),
-        ("a", bytes(range(256)) * 4, "not a text file"),
+        ("a", bytes(range(256)) * 4, "not UTF-8 text"),
         ("a", ARABIC.encode() + b"\0", "a:3: .*NUL"),
         ("a.gz", gzip.compress(ARABIC.encode())[:-9], "Cannot unpack"),
         ("a.xz", b"plain text", "Cannot unpack"),
