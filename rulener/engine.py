@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+import regex
+
 from rulener.annotate.analysis import analyses, word_lists
 from rulener.annotate.layers import Layers
 from rulener.arrays import Array
@@ -62,10 +64,13 @@ class Engine:
             for source in self.stages.sources.all
             if source.rule and source.rule.spec.value
         }
-        # The blank pack's table is for packs that bring none.
-        inherited = any(layer.built_in for layer in self.pack.layers[1:])
-        tables = self.pack.find_all("values.yaml")[inherited:]
-        self._values = ValueReader(tables, self.fold, kinds, options.reference_date)
+        ignored = regex.compile("|".join(self.pack.settings.fold.ignore) or "(?!)")
+
+        def fold(text: str) -> str:
+            return self.fold(ignored.sub(" ", text))
+
+        tables = self.pack.find_all("values.yaml")
+        self._values = ValueReader(tables, fold, kinds, options.reference_date)
         self.linker = Linker(self.pack, self.fold, self.stages.scanner.lexicons)
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[Options]]:
@@ -104,6 +109,9 @@ class Engine:
             )
             document.reference_date = given.reference_date
             self._values.fill(document)
+            for entity in document.entities:
+                if entity.parts:
+                    self._values.fill(document, entity.parts)
             self.linker.link(document)
             yield document
 

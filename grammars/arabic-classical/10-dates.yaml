@@ -28,3 +28,29 @@ rules:
     examples:
       - {text: ولد عام الفيل, finds: [عام الفيل]}
       - {text: هذا أمر عام, finds: []}
+
+  - name: same-year
+    label: DATE
+    description: In a chronicle, the year that ثم دخلت سنة opened.
+    pattern:
+      - word: [هذه السنة, تلك السنة]
+    preceded_by:
+      - word: في
+    examples:
+      - {text: وحج بالناس في هذه السنة, finds: [هذه السنة]}
+      - {text: ترك هذه السنة, finds: []}
+
+  - name: in-it
+    label: DATE
+    description: وفيها is "in that year" before an event, and "in that town" before a thing.
+    preceded_by:
+      - word: و
+    pattern:
+      - word: فيها
+    followed_by:
+      - word: [توفي, توفيت, مات, ماتت, قتل, ولد, غزا, حج, عزل, ولي, استعمل, بويع, خرج, سار, قدم, وصل, وقع,
+          وقعت, فتح, فتحت, افتتح, بعث, وجه, أرسل, ظهر, ملك, استولى, قبض, خلع, عاد, ورد, وردت, دخل, أمر,
+          تزوج, كانت وقعة, كانت غزوة, كانت وفاة]
+    examples:
+      - {text: وفيها توفي الحسن, finds: [فيها]}
+      - {text: وفيها نخل كثير, finds: []}

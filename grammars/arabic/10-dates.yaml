@@ -7,11 +7,11 @@ lists:
 rules:
   - name: near-day
     label: DATE
-    value: date
     pattern:
       - one_of:
           - - {word: يوم, optional: true}
-            - {word: [أمس, أول أمس, أول من أمس, أمس الأول, البارحة, غدا, بعد غد], capture: relative}
+            - {word: [أمس, أول أمس, أول من أمس, أمس الأول, قبل أمس, البارحة, أول البارحة, غدا, بعد غد, بعد الغد],
+               capture: relative}
             - {list: weekdays, capture: weekday, optional: true}
           - - word: يوم
             - {word: غد, capture: relative}
@@ -24,7 +24,6 @@ rules:
 
   - name: today
     label: DATE
-    value: date
     not_preceded_by:
       - word: [في, هذا, ذلك, نفس, ذات, طوال, خلال, مدار, صحيفة, جريدة, روسيا, عالم, «, '"']
     pattern:
@@ -37,18 +36,20 @@ rules:
 
   - name: last-or-next-weekday
     label: DATE
-    value: date
     pattern:
       - {word: يوم, optional: true}
       - {list: weekdays, capture: weekday}
-      - list: last-or-next
+      - optional: true
+        one_of:
+          - - {word: من, optional: true}
+            - {word: الأسبوع, capture: unit}
+      - {list: last-or-next, capture: relative}
     examples:
       - {text: يصل الخميس المقبل, finds: [الخميس المقبل]}
       - {text: بعد صلاة الجمعة, finds: []}
 
   - name: weekday-alone
     label: DATE
-    value: date
     pattern:
       - {word: [السبت, الأحد, الثلاثاء, الأربعاء, الخميس], capture: weekday}
     not_preceded_by:
@@ -59,7 +60,6 @@ rules:
 
   - name: last-or-next-period
     label: DATE
-    value: date
     pattern:
       - one_of:
           - - {word: [الأسبوع, الشهر, العام, السنة], capture: unit}
@@ -72,9 +72,47 @@ rules:
       - {text: زارها العام الماضي, finds: [العام الماضي]}
       - {text: قال الأمين العام الحالي, finds: []}
 
+  - name: time-ago
+    label: DATE
+    description: With من or على after it, the count is from an event and not from today.
+    pattern:
+      - {word: [قبل, منذ, بعد], capture: relative}
+      - one_of:
+          - - capture: count
+              one_of:
+                - - regex: '\d{1,3}'
+                - - rule: number-in-words
+            - {word: [ألف, آلاف, مليون, ملايين], optional: true}
+            - capture: unit
+              word: [يوم, يوما, أيام, أسبوع, أسبوعا, أسابيع, شهر, شهرا, أشهر, شهور, عام, عاما, أعوام, سنة,
+                سنوات, سنين]
+          - - word: [يومين, أسبوعين, شهرين, عامين, سنتين, أسبوع, يوم واحد, أسبوع واحد, شهر واحد, عام واحد,
+                سنة واحدة]
+    not_followed_by:
+      - word: [من, على, ونصف, و نصف, فقط من]
+    examples:
+      - {text: سافر قبل 5 أيام, finds: [قبل 5 أيام]}
+      - {text: سافر قبل يومين من العيد, finds: []}
+
+  - name: days-of-a-month
+    label: DATE
+    preceded_by:
+      - word: [من, بين, يومي, الفترة]
+    pattern:
+      - one_of:
+          - - regex: '[0-3]?\d'
+          - - list: ordinals
+            - {word: [عشر, والعشرين], optional: true}
+      - word: [إلى, حتى, "-", –, و, وحتى]
+      - rule: day-and-month
+    not_followed_by:
+      - list: counted
+    examples:
+      - {text: يقام من 3 إلى 5 مايو 2020, finds: [3 إلى 5 مايو 2020]}
+      - {text: من 3 إلى 5 أيام, finds: []}
+
   - name: year-after-preposition
     label: DATE
-    value: date
     preceded_by:
       - word: [في, منذ, حتى, خلال, بحلول, نهاية, بداية, مطلع, منتصف, أواخر, أوائل, صيف, شتاء, عامي]
     pattern:
@@ -105,9 +143,16 @@ rules:
             - optional: true
               one_of:
                 - - word: و
-                  - {word: [النصف, الربع, الثلث, نصف, ربع], capture: minute}
+                  - {word: [النصف, الربع, الثلث, نصف, نص, ربع, ثلث], capture: minute}
                 - - word: إلا
                   - {word: [الربع, الثلث, ربع, ربعا, ثلث, ثلثا], capture: minutes-to}
+                - - word: إلا
+                  - capture: minutes-to
+                    one_of:
+                      - - regex: '\d\d?'
+                      - - rule: number-in-words
+                  - {word: [دقيقة, دقائق], optional: true}
+                - - word: [ودقيقتين, و دقيقتين, إلا دقيقتين]
                 - - word: و
                   - capture: minute
                     one_of:
@@ -118,31 +163,8 @@ rules:
       - {text: الثامنة والنصف, finds: [الثامنة والنصف]}
       - {text: نصف ساعة, finds: []}
 
-  - name: clock-time
-    label: TIME
-    value: time
-    pattern:
-      - one_of:
-          - - word: الساعة
-            - rule: clock
-            - optional: true
-              one_of:
-                - - {word: من, optional: true}
-                  - {list: parts-of-day, capture: period}
-                - - {word: [ص, م], capture: period}
-          - - rule: clock
-            - {word: [صباحا, فجرا, ظهرا, عصرا, مساء, ليلا, بعد الظهر], capture: period}
-      - {rule: [near-day, today, weekday, weekday-alone], optional: true}
-    not_preceded_by:
-      - word: [الجولة, المرحلة, المرة, الدورة, الحلقة]
-    examples:
-      - {text: يبدأ الساعة الثامنة والنصف مساء, finds: [الساعة الثامنة والنصف مساء]}
-      - {text: يبدأ 9:30 صباحا, finds: ["9:30 صباحا"]}
-      - {text: يعمل على مدار الساعة, finds: []}
-
   - name: part-of-a-day
     label: TIME
-    value: time
     pattern:
       - {list: parts-of-day, capture: period}
       - one_of:
@@ -152,3 +174,88 @@ rules:
     examples:
       - {text: وصل مساء أمس, finds: [مساء أمس]}
       - {text: صباح الخير, finds: []}
+
+  - name: clock-period
+    description: What follows a clock time to say its part of the day.
+    pattern:
+      - one_of:
+          - - {word: [من, في], optional: true}
+            - capture: period
+              one_of:
+                - - list: parts-of-day
+                - - word: [الصباح, الصبح, الفجر, الظهر, العصر, المساء, الليل, بالليل, قبل الظهر, بعد منتصف الليل]
+          - - {word: [ص, م, AM, PM, am, pm], capture: period}
+    examples:
+      - {text: في المساء, finds: [في المساء]}
+      - {text: في البيت, finds: []}
+
+  - name: clock-time
+    label: TIME
+    pattern:
+      - one_of:
+          - - word: الساعة
+            - rule: clock
+            - {rule: clock-period, optional: true}
+          - - rule: clock
+            - {word: [صباحا, فجرا, ظهرا, عصرا, مساء, ليلا, بعد الظهر, AM, PM, am, pm], capture: period}
+          - - capture: clock
+              one_of:
+                - - regex: '[01]?\d'
+                  - {one_of: [[{word: ":"}, {regex: '[0-5]\d'}]], repeat: 1-2}
+            - rule: clock-period
+      - optional: true
+        one_of:
+          - - rule: [near-day, today, weekday, weekday-alone, last-or-next-weekday]
+          - - {word: غد, capture: relative}
+    not_preceded_by:
+      - word: [الجولة, المرحلة, المرة, الدورة, الحلقة]
+    examples:
+      - {text: يبدأ الساعة الثامنة والنصف مساء, finds: [الساعة الثامنة والنصف مساء]}
+      - {text: يبدأ 9:30 صباحا, finds: ["9:30 صباحا"]}
+      - {text: يعمل على مدار الساعة, finds: []}
+
+  - name: part-of-a-day-and-clock-time
+    label: TIME
+    pattern:
+      - one_of:
+          - - rule: part-of-a-day
+          - - {word: [صباحا, مساء, ليلا, ظهرا, عصرا, فجرا, المساء, الصباح], capture: period}
+      - {word: [في, عند, في تمام], optional: true}
+      - rule: clock-time
+    examples:
+      - {text: تبدأ مساء غد الساعة 9:30, finds: ["مساء غد الساعة 9:30"]}
+      - {text: تبدأ مساء غد, finds: []}
+
+  - name: bare-clock-time
+    label: TIME
+    description: After a word for a score, or a verse, 21:18 is left alone.
+    pattern:
+      - capture: clock
+        one_of:
+          - - regex: '[01]?\d|2[0-3]'
+            - one_of:
+                - - word: ":"
+                  - regex: '[0-5]\d'
+              repeat: 1-2
+    not_preceded_by:
+      - word: [نتيجة, النتيجة, بواقع, فاز, خسر, نسبة, زمن, الآية, آية, سورة, ":", (, "["]
+    not_followed_by:
+      - one_of:
+          - - list: counted
+          - - word: [دقيقة, دقائق, ثانية, ساعة, ساعات, ":"]
+    examples:
+      - {text: الموعد في 16:45, finds: ["16:45"]}
+      - {text: فاز بنتيجة 21:18, finds: []}
+
+  - name: start-of-a-time-range
+    label: TIME
+    preceded_by:
+      - word: [من, بين]
+    pattern:
+      - rule: clock
+    followed_by:
+      - word: [إلى, حتى, وحتى, و, "-"]
+      - rule: clock-time
+    examples:
+      - {text: من الثالثة إلى الخامسة مساء, finds: [الثالثة]}
+      - {text: من 3 إلى 5 أيام, finds: []}

@@ -1,7 +1,7 @@
 # Dates and times. What each word means is in the pack's values.yaml.
 lists:
   number-words: [یک, یه, دو, سه, چهار, پنج, شش, شیش, هفت, هشت, نه, ده, یازده, دوازده, سیزده, چهارده,
-    پانزده, پونزده, شانزده, شونزده, هفده, هجده, هیجده, نوزده, بیست, سی, چهل, پنجاه, شصت, هفتاد, هشتاد, نود,
+    پانزده, پونزده, شانزده, شونزده, هفده, هیفده, هجده, هیجده, نوزده, بیست, سی, چهل, پنجاه, شصت, هفتاد, هشتاد, نود,
     صد, یکصد, دویست, سیصد, چهارصد, پانصد, پونصد, ششصد, هفتصد, هشتصد, نهصد]
   scale-words: [هزار, میلیون, ملیون, میلیارد, ملیارد, بیلیون, تریلیون,
     یک‌هزار, دوهزار, سه‌هزار, چهارهزار, پنج‌هزار, ده‌هزار, صدهزار, یک‌میلیون, دومیلیون, سه‌میلیون, پنج‌میلیون,
@@ -12,17 +12,18 @@ lists:
   months: [فروردین, اردیبهشت, خرداد, تیر, مرداد, امرداد, شهریور, مهر, آبان, آذر, دی, بهمن, اسفند,
     فروردین‌ماه, اردیبهشت‌ماه, خردادماه, تیرماه, مردادماه, شهریورماه, مهرماه, آبان‌ماه, آذرماه, دی‌ماه,
     بهمن‌ماه, اسفندماه, ژانویه, فوریه, مارس, آوریل, آپریل, مه, ماه می, ژوئن, ژوئیه, جولای, اوت, آگوست,
-    سپتامبر, اکتبر, نوامبر, دسامبر, محرم, محرم‌الحرام, صفر, ربیع‌الاول, ربیع‌الثانی, ربیع‌الآخر, جمادی‌الاول,
+    سپتامبر, اکتبر, نوامبر, دسامبر, جنوری, فبروری, سپتمبر, اکتوبر, نومبر, دسمبر,
+    محرم, محرم‌الحرام, صفر, ربیع‌الاول, ربیع‌الثانی, ربیع‌الآخر, جمادی‌الاول,
     جمادی‌الاولی, جمادی‌الثانی, جمادی‌الآخر, رجب, شعبان, رمضان, شوال, ذی‌القعده, ذیقعده, ذوالقعده,
     ذی‌الحجه, ذیحجه, ذوالحجه]
-  weekdays: [شنبه, یکشنبه, دوشنبه, سه‌شنبه, چهارشنبه, پنجشنبه, جمعه]
-  near-days: [امروز, دیروز, پریروز, فردا, پس‌فردا]
+  weekdays: [شنبه, یک شنبه, دو شنبه, سه شنبه, چهار شنبه, پنج شنبه, پنچشنبه, جمعه]
+  near-days: [امروز, دیروز, پریروز, پس پریروز, فردا, پس‌فردا, پس پس فردا, پسون‌فردا, پسان‌فردا]
   calendar-units: [روز, هفته, ماه, سال]
   last-or-next: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد, اخیر, دیگر]
   parts-of-period: [ابتدای, آغاز, اوایل, اواسط, اواخر, پایان, انتهای, آخر, نیمه, نیمه اول, نیمه نخست,
     نیمه دوم, بهار, تابستان, پاییز, زمستان]
   parts-of-day: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ظهر, بعد از ظهر, عصر, غروب,
-    شامگاه, شب, نیمه‌شب, ق.ظ, ب.ظ, AM, PM]
+    شامگاه, شب, نیمه‌شب, ق.ظ, ب.ظ, AM, PM, am, pm]
   # After one of these, a number is a count and not a year.
   counted: [درصد, درصدی, نفر, تن, تومان, ریال, دلار, یورو, هزار, میلیون, میلیارد, مورد, بار, واحد, دستگاه,
     فقره, کیلومتر, متر, دقیقه, ساله, "%", ٪]
@@ -100,7 +101,6 @@ rules:
 
   - name: day-and-month
     label: DATE
-    value: date
     pattern:
       - {list: near-days, capture: relative, optional: true}
       - {word: روز, optional: true}
@@ -116,8 +116,12 @@ rules:
               one_of:
                 - - rule: which-year
                 - - {word: [گذشته, جاری, آینده], capture: relative}
-          - - {word: می, capture: month}
+          # The Afghan months, and May, are common words too.
+          - - capture: month
+              word: &afghan-months [حمل, ثور, جوزا, سرطان, اسد, سنبله, میزان, عقرب, قوس, جدی, دلو, حوت, می, مارچ, جون, اگست,
+                جنو, جول, دسم]
             - rule: which-year
+          - - {word: [ثور, جوزا, سنبله, حوت, دلو], capture: month}
     not_preceded_by:
       - word: [دهه, نیمه, هفته]
     examples:
@@ -127,7 +131,6 @@ rules:
 
   - name: spelt-day-and-month
     label: DATE
-    value: date
     description: A day as a plain number word needs its year, since «دو تیر» is also two shots.
     pattern:
       - {list: number-words, capture: day}
@@ -139,7 +142,6 @@ rules:
 
   - name: month-and-year
     label: DATE
-    value: date
     pattern:
       - {word: [ماه, ماه مبارک], optional: true}
       - {rule: month-name, capture: month}
@@ -148,9 +150,18 @@ rules:
       - {text: در آذرماه ۱۳۹۲ آمد, finds: [آذرماه ۱۳۹۲]}
       - {text: با مهر ۵۰ نفر را پذیرفت, finds: []}
 
+  - name: afghan-month-and-year
+    label: DATE
+    pattern:
+      - word: [ماه, برج]
+      - {word: *afghan-months, capture: month}
+      - rule: which-year
+    examples:
+      - {text: در ماه حمل ۱۴۰۲ آمد, finds: [ماه حمل ۱۴۰۲]}
+      - {text: حمل ۱۴۰۲ کیسه, finds: []}
+
   - name: date-in-digits
     label: DATE
-    value: date
     pattern:
       - capture: date
         one_of:
@@ -175,7 +186,6 @@ rules:
 
   - name: year
     label: DATE
-    value: date
     pattern:
       - word: سال
       - one_of:
@@ -189,7 +199,6 @@ rules:
 
   - name: weekday
     label: DATE
-    value: date
     pattern:
       - {word: روز, optional: true}
       - {list: weekdays, capture: weekday}
@@ -204,9 +213,9 @@ rules:
 
   - name: near-day
     label: DATE
-    value: date
     pattern:
-      - {word: [دیروز, پریروز, فردا, پس‌فردا, امسال, پارسال], capture: relative}
+      - capture: relative
+        word: [دیروز, پریروز, پس پریروز, فردا, پس‌فردا, پس پس فردا, پسون‌فردا, پسان‌فردا, امسال, پارسال, پیارسال]
     examples:
       - {text: دیروز باران آمد, finds: [دیروز]}
       - {text: هر روز باران آمد, finds: []}
@@ -214,7 +223,6 @@ rules:
   - name: today
     label: DATE
     action: propose
-    value: date
     description: امروز is often "nowadays".
     pattern:
       - {list: near-days, capture: relative}
@@ -225,7 +233,6 @@ rules:
 
   - name: last-or-next-period
     label: DATE
-    value: date
     pattern:
       - {list: calendar-units, capture: unit}
       - {word: [گذشته, جاری, آینده], capture: relative}
@@ -241,14 +248,20 @@ rules:
 
   - name: time-ago
     label: DATE
-    value: date
     pattern:
       - capture: count
         one_of:
-          - - regex: '\d+'
+          - - regex: '\d[\d,٬]*'
+            - {list: scale-words, optional: true}
+          - - {rule: number-in-words, optional: true}
+            - list: scale-words
+            - optional: true
+              one_of:
+                - - word: و
+                  - rule: number-in-words
           - - rule: number-in-words
       - {list: calendar-units, capture: unit}
-      - {word: [پیش, قبل], capture: relative}
+      - {word: [پیش, قبل, دیگر, دیگه], capture: relative}
     not_followed_by:
       - word: از
     examples:
@@ -258,7 +271,6 @@ rules:
   - name: this-or-previous-period
     label: DATE
     action: propose
-    value: date
     pattern:
       - one_of:
           - - {word: این, capture: relative}
@@ -299,7 +311,6 @@ rules:
   - name: year-alone
     label: DATE
     action: propose
-    value: date
     pattern:
       - rule: year-number
         not: {regex: '[3-7]\d|1[0-25-7]\d\d'}
@@ -310,7 +321,6 @@ rules:
   - name: month-alone
     label: DATE
     action: propose
-    value: date
     pattern:
       - {word: [ماه, ماه مبارک], optional: true}
       - {rule: month-name, capture: month}
@@ -322,7 +332,6 @@ rules:
   - name: part-of-year
     label: DATE
     action: propose
-    value: date
     pattern:
       - one_of:
           - - list: parts-of-period
@@ -369,7 +378,6 @@ rules:
   - name: named-day
     label: DATE
     action: propose
-    value: date
     pattern:
       - {word: روز, optional: true}
       - capture: name
@@ -396,7 +404,6 @@ rules:
 
   - name: clock-time
     label: TIME
-    value: time
     pattern:
       - word: ساعت
       - one_of:
@@ -423,8 +430,23 @@ rules:
                       - - regex: '\d\d?'
                       - - rule: number-in-words
                   - word: دقیقه
-                - - {word: ربع, capture: minutes-to}
+                - - {word: و, optional: true}
+                  - &minutes-to
+                    capture: minutes-to
+                    one_of:
+                      - - word: [ربع, یک ربع, یه ربع]
+                      - - one_of:
+                            - - regex: '\d\d?'
+                            - - rule: number-in-words
+                        - word: دقیقه
                   - word: کم
+          - - *minutes-to
+            - word: [به, مانده به]
+            - &hour
+              capture: hour
+              one_of:
+                - - regex: '[0-2]?\d'
+                - - list: number-words
       - {list: parts-of-day, capture: period, optional: true}
       - optional: true
         one_of:
@@ -441,19 +463,8 @@ rules:
       - {text: ساعت ۸ و ۳۰ دقیقه صبح جمعه رفت, finds: [ساعت ۸ و ۳۰ دقیقه صبح جمعه]}
       - {text: هر ساعت ۲۰ نفر می‌آیند, finds: []}
 
-  - name: day-and-clock-time
-    label: TIME
-    value: time
-    pattern:
-      - rule: which-day
-      - rule: clock-time
-    examples:
-      - {text: جمعه ۲۸ خرداد ساعت ۱۳:۳۰ پخش شد, finds: ["جمعه ۲۸ خرداد ساعت ۱۳:۳۰"]}
-      - {text: جمعه ساعت خریدم, finds: []}
-
   - name: bare-clock-time
     label: TIME
-    value: time
     pattern:
       - one_of:
           - - capture: clock
@@ -464,6 +475,13 @@ rules:
                         - regex: '[0-5]\d'
                     repeat: 1-2
             - {list: parts-of-day, capture: period, optional: true}
+          - - *minutes-to
+            - word: [به, مانده به]
+            - *hour
+            - {list: parts-of-day, capture: period}
+          - - {word: [یک ربع, یه ربع], capture: minutes-to}
+            - word: [به, مانده به]
+            - *hour
           - - {regex: '1?\d', capture: hour}
             - {word: [صبح, بامداد, بعد از ظهر, عصر], capture: period}
     examples:
@@ -472,7 +490,6 @@ rules:
 
   - name: part-of-a-day
     label: TIME
-    value: time
     pattern:
       - one_of:
           - - {list: parts-of-day, capture: period}
@@ -492,7 +509,6 @@ rules:
 
   - name: near-night
     label: TIME
-    value: time
     pattern:
       - capture: period
         one_of:
@@ -501,10 +517,21 @@ rules:
       - {text: دیشب باران آمد, finds: [دیشب]}
       - {text: هر شب باران آمد, finds: []}
 
+  - name: day-and-clock-time
+    label: TIME
+    pattern:
+      - one_of:
+          - - rule: [which-day, part-of-a-day, near-night]
+          - - {list: parts-of-day, capture: period}
+      - {word: [،, راس, حدود, حوالی], optional: true}
+      - rule: clock-time
+    examples:
+      - {text: جمعه ۲۸ خرداد ساعت ۱۳:۳۰ پخش شد, finds: ["جمعه ۲۸ خرداد ساعت ۱۳:۳۰"]}
+      - {text: جمعه ساعت خریدم, finds: []}
+
   - name: last-night
     label: TIME
     action: propose
-    value: time
     pattern:
       - capture: period
         one_of:

@@ -1,10 +1,23 @@
 # Money and percentages. The number words are in 10-dates.yaml.
 lists:
   currencies: [تومان, تومن, ریال, دلار, یورو, پوند, درهم, دینار, لیر, لیره, ین, یوان, یوآن, روبل, روپیه,
-    فرانک, سنت, تومانی, تومنی, ریالی, دلاری, یورویی, پوندی, ریال ایران, ریال سعودی, ریال عربستان,
+    فرانک, سنت, افغانی, دالر, همت, همتی, تومانی, تومنی, ریالی, دلاری, یورویی, پوندی, ریال ایران, ریال سعودی, ریال عربستان,
     دلار آمریکا, دلار کانادا, دلار استرالیا, پوند انگلیس, پوند استرلینگ, درهم امارات, دینار عراق, لیر ترکیه]
 
 rules:
+  - name: spaced-digits
+    description: Thousands grouped by spaces. In سال ۹۴ ۲۰۰ نفر the first number is a year.
+    not_preceded_by:
+      - one_of:
+          - - list: months
+          - - word: [سال, ماه, دهه]
+    pattern:
+      - regex: '\d{1,3}'
+      - {regex: '\d{3}', repeat: 1-4}
+    examples:
+      - {text: با ۴۰ ۰۰۰ نفر, finds: [۴۰ ۰۰۰]}
+      - {text: سال ۹۴ ۲۰۰ نفر, finds: []}
+
   - name: small-number
     description: A number with no scale word, and its decimals.
     pattern:
@@ -19,18 +32,24 @@ rules:
             - word: .
             - regex: '\d{1,3}'
           - - regex: '\d{1,3}'
-            - word: ","
-            - regex: '\d{3}'
+            - repeat: 1-4
+              one_of:
+                - - word: [",", ،]
+                  - regex: '\d{3}([.٫]\d+)?'
+          - - rule: spaced-digits
+          - - regex: '\d{1,3}(\.\d{3})*'
+            - word: [",", ،]
+            - regex: '\d\d?'
           - - rule: number-in-words
-          - - word: نیم
+          - - word: [نیم, ربع, یک ربع]
       - optional: true
         one_of:
-          - - word: [و نیم, دهم, صدم]
+          - - word: [و نیم, و ربع, سوم, چهارم, پنجم, دهم, صدم, هزارم]
           - - word: [و, ممیز]
             - one_of:
                 - - regex: '\d\d?'
                 - - rule: number-in-words
-            - word: [دهم, صدم]
+            - word: [سوم, چهارم, دهم, صدم, هزارم]
           - - word: ممیز
             - rule: number-in-words
     examples:
@@ -44,6 +63,7 @@ rules:
           - - rule: small-number
           - - word: [چند, چندین, ده‌ها, صدها, هزاران]
       - {list: scale-words, repeat: 1-2}
+      - {word: و نیم, optional: true}
     examples:
       - {text: ۹۰ هزار میلیارد, finds: [۹۰ هزار میلیارد]}
       - {text: ۹۰ نفر, finds: []}
@@ -60,14 +80,40 @@ rules:
       - {text: دو میلیون و ۳۰۰ هزار نفر, finds: [دو میلیون و ۳۰۰ هزار]}
       - {text: هزاران نفر, finds: []}
 
+  - name: minus
+    description: After a number, and at the start of a sentence, a hyphen is a dash.
+    preceded_by:
+      - regex: '[^\d%٪$€£)]+'
+        not: {list: [currencies, counted]}
+    pattern:
+      - word: ["-", −]
+    followed_by:
+      - regex: '\d[\d.,٫٬]*'
+    examples:
+      - {text: به -۳ رسید, finds: ["-"]}
+      - {text: به ۲-۳ رسید, finds: []}
+
+  - name: between
+    preceded_by:
+      - word: بین
+    pattern:
+      - {rule: number, capture: from}
+      - word: و
+    examples:
+      - {text: بین ۵ و ۱۰ نفر, finds: [۵ و]}
+      - {text: ۵ و ۱۰ نفر, finds: []}
+
   - name: money
     label: MONEY
-    value: money
     pattern:
-      - optional: true
+      - &sign-or-start
+        optional: true
         one_of:
-          - - {rule: number, capture: from}
-            - word: [تا, الی]
+          - - {rule: number, capture: from, not: {regex: '1[34]\d[1-9]|13[1-9]0'}}
+            - word: [تا, الی, "-", –]
+          - - rule: between
+          - - {rule: minus, capture: sign}
+          - - {word: [منفی, −], capture: sign}
       - &amount
         capture: amount
         one_of:
@@ -87,6 +133,12 @@ rules:
           - - list: currencies
           - - word: [هزارتومان, هزارتومن, هزارتومانی, هزارتومنی, هزارریال, هزاردلار, میلیون‌تومان, میلیون‌تومن,
                 میلیون‌تومانی, میلیون‌ریال, میلیون‌دلار, میلیون‌یورو, میلیاردتومان, میلیاردتومن, میلیاردریال, میلیارددلار]
+      - optional: true
+        one_of:
+          - - word: و نیم
+          - - word: و
+            - rule: small-number
+            - word: سنت
     examples:
       - {text: قیمت آن ۲ میلیون تومان است, finds: [۲ میلیون تومان]}
       - {text: بین ۱۵ تا ۲۰ میلیارد دلار است, finds: [۱۵ تا ۲۰ میلیارد دلار]}
@@ -96,7 +148,6 @@ rules:
   - name: money-without-currency
     label: MONEY
     action: propose
-    value: money
     pattern:
       - capture: amount
         one_of:
@@ -110,27 +161,27 @@ rules:
 
   - name: money-with-sign
     label: MONEY
-    value: money
     pattern:
       - one_of:
-          - - {word: [$, €, £], capture: currency}
-            - {regex: '\d[\d.,٫٬]*', capture: amount}
-          - - {regex: '\d[\d.,٫٬]*', capture: amount}
-            - {word: [$, €, £], capture: currency}
+          - - {word: [$, US$, €, £], capture: currency}
+            - {rule: number, capture: amount, not: {rule: number-in-words}}
+            - {word: &letters [K, M, B, k, m, mn, bn], optional: true}
+          - - {rule: number, capture: amount}
+            - {word: *letters, optional: true}
+            - {word: [$, €, £, USD, EUR], capture: currency}
+          - - {rule: small-number, capture: amount}
+            - word: *letters
+            - {list: currencies, capture: currency}
     examples:
       - {text: قیمت آن ۲۰$ است, finds: [۲۰$]}
       - {text: نشان $ را بزنید, finds: []}
 
   - name: percent
     label: PERCENT
-    value: percent
     pattern:
-      - optional: true
-        one_of:
-          - - {rule: small-number, capture: from}
-            - word: [تا, الی]
-      - {word: منفی, capture: sign, optional: true}
+      - *sign-or-start
       - *amount
+      - {word: "-", capture: sign, optional: true}
       - word: [درصد, در صد, درصدی, "%", ٪]
     examples:
       - {text: تورم به ٤٥٫٥ درصد رسید, finds: [٤٥٫٥ درصد]}
@@ -139,7 +190,6 @@ rules:
 
   - name: percent-in-one-word
     label: PERCENT
-    value: percent
     pattern:
       - capture: amount
         word: [یک‌درصد, دودرصد, سه‌درصد, چهاردرصد, پنج‌درصد, ده‌درصد, بیست‌درصد, سی‌درصد, چهل‌درصد, پنجاه‌درصد,
@@ -150,7 +200,6 @@ rules:
 
   - name: percent-sign-first
     label: PERCENT
-    value: percent
     pattern:
       - word: ["%", ٪]
       - {regex: '\d[\d.٫]*', capture: amount}

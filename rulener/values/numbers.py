@@ -1,186 +1,194 @@
-"""Numbers in digits, in words and in both."""
+"""The one number grammar: digits, words or both, in any of the languages.
+
+Every function gives None unless all its words make exactly one number.
+"""
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
 
-from rulener.values.vocabulary import Vocabulary
+from rulener.values.words import Vocabulary, Words
 
-_PIECES = re.compile(r"(\d+(?: ?[.,/٫٬،] ?\d+)*)|([^\d\s\u200c]+)")
-_SEPARATORS = str.maketrans({"٫": ".", "٬": ",", "،": ",", " ": None})
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,/])\d{3}(?:\1\d{3})*")
-_PLAIN = re.compile(r"\d+(?:\.\d+)?")
-_LONGEST_WORD = 16
+# A role in the number, and the word's amount.
+Piece = tuple[str, Decimal]
+
+_MARK = re.compile(r"(\D+)")
+_MARKS = str.maketrans({"٬": ",", "،": ",", "’": " ", "'": " "})
+_ROLES = ("digits", "number", "scale", "and", "point")
 # Past this, JSON readers lose digits, and the text is a code rather than a quantity.
 _LARGEST = 10**21
-
-
-class Piece(NamedTuple):
-    role: str
-    amount: Decimal
-    word: str = ""
+_LONGEST_DIGITS = 40
+_ONE = Decimal(1)
 
 
 def as_json(number: Decimal) -> int | float:
     return int(number) if number == int(number) else float(number)
 
 
-class NumberReader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._words = {
-            word: Piece(role, Decimal(amount), word)
-            for word, (role, amount) in vocabulary.number_words.meanings.items()
-        }
-
-    def amount(self, text: str) -> Decimal | None:
-        """The number that the text spells, or None if it spells none or several (三四十)."""
-        pieces = self._pieces(text)
-        if not pieces:
+def whole(words: Words) -> int | None:
+    """A day, month, year, hour or count. Here 九八 is 98 and never "nine or eight"."""
+    if len(words) == 1 and len(text := words[0].text) < 10 and text.isdecimal():
+        return int(text)
+    pieces: list[Piece] = []
+    for word in words:
+        if role := next((role for role in _ROLES if role in word.meanings), None):
+            amount = word.meanings[role]
+            if role == "digits":
+                amount = amount.replace(",", "").replace("٬", "")
+                if not amount.isdecimal() or len(amount) > _LONGEST_DIGITS:
+                    return None
+            pieces.append((role, Decimal(amount)))
+        elif word.meanings.get("day") == "first":
+            pieces.append(("number", _ONE))
+        elif "filler" not in word.meanings and "unit" not in word.meanings:
             return None
-        sign = -1 if pieces[0].role == "minus" else 1
-        pieces = self._join_decimals(self._join_fractions(pieces[sign < 0 :]))
-        number = _add_up(_join_digits(pieces, shortest=3), self._vocabulary.short_last_place)
-        return sign * number if number is not None and number < _LARGEST else None
+    number = _spelt_out(words, shortest=2) or _add_up(pieces, short_last_place=False)
+    return None if number is None else int(number)
 
-    def whole(self, text: str | None) -> int | None:
-        """A day, month, year or hour. Here 九八 is 98 and never "nine or eight"."""
-        if not text:
+
+def quantity(words: Words, vocabulary: Vocabulary, decimals: int | None = None) -> Decimal | None:
+    """An amount. `decimals` is how many its currency has, which tells 125.500 from 125.5."""
+    pieces: list[Piece] = []
+    for at, word in enumerate(words):
+        meanings = word.meanings
+        if "digits" in meanings:
+            scaled = at + 1 < len(words) and "scale" in words[at + 1].meanings
+            number = _digits(word.text, vocabulary, None if scaled else decimals)
+            if number is None:
+                return None
+            pieces.append(("digits", number))
+        elif "fraction" in meanings:
+            _add_fraction(pieces, meanings["fraction"])
+        elif "dual" in meanings and (not pieces or pieces[-1][0] == "and"):
+            pieces += [("number", Decimal(2)), ("scale", Decimal(meanings.get("scale", 1)))]
+        elif role := next((role for role in _ROLES if role in meanings), None):
+            pieces.append((role, Decimal(meanings[role])))
+        elif "filler" not in meanings:
             return None
-        if text.isdecimal():
-            return int(text)
-        number = _add_up(_join_digits(self._pieces(text), shortest=2), short_last_place=False)
-        return int(number) if number is not None and number == int(number) else None
-
-    def scales(self, text: str) -> list[Decimal]:
-        """The scale words that end the text, the last one first."""
-        found = []
-        for piece in reversed(self._pieces(text)):
-            if piece.role != "scale":
-                break
-            found.append(piece.amount)
-        return found
-
-    def _pieces(self, text: str) -> list[Piece]:
-        """Empty when any part of the text is unknown."""
-        pieces = []
-        for digits, letters in _PIECES.findall(text):
-            found = self._read_digits(digits) if digits else self._read_letters(letters)
-            if not found:
-                return []
-            pieces += found
-        return [piece for piece in pieces if piece.role != "filler"]
-
-    def _read_digits(self, text: str) -> list[Piece]:
-        text = text.translate(_SEPARATORS)
-        if not text.isdecimal():
-            text = _with_decimal_point(text, self._vocabulary.slash_is_decimal)
-        return [Piece("digits", Decimal(text), text)] if _PLAIN.fullmatch(text) else []
-
-    def _read_letters(self, text: str) -> list[Piece]:
-        """Cut unspaced words apart, the longest first: و|ثلاث|مائة, 三|百|零|五."""
-        if text in self._words:
-            return [self._words[text]]
-        readings: dict[int, list[Piece]] = {len(text): []}
-        for start in reversed(range(len(text))):
-            for end in range(min(start + _LONGEST_WORD, len(text)), start, -1):
-                if end in readings and (piece := self._words.get(text[start:end])):
-                    readings[start] = [piece, *readings[end]]
-                    break
-        return readings.get(0, [])
-
-    def _join_fractions(self, pieces: list[Piece]) -> list[Piece]:
-        """A count and a denominator (هفت دهم) make one fraction; alone, نصف is one of two."""
-        joined: list[Piece] = []
-        for piece in pieces:
-            parts = self._vocabulary.fractions.meanings.get(piece.word)
-            if parts and joined and joined[-1].role in ("number", "digits"):
-                count = joined.pop().amount
-                # The count may itself be a compound, as in بیست و پنج صدم.
-                if parts > 10 and [each.role for each in joined[-2:]] == ["number", "and"]:
-                    tens = joined[-2].amount
-                    if count < 10 and tens in range(20, 100, 10):
-                        count += tens
-                        del joined[-2:]
-                joined.append(Piece("fraction", count / parts))
-            elif piece.role == "fraction":
-                joined.append(Piece("fraction", 1 / piece.amount))
-            else:
-                joined.append(piece)
-        return joined
-
-    def _join_decimals(self, pieces: list[Piece]) -> list[Piece]:
-        """三点五 is 3.5, and a scale after the decimals multiplies the whole: 三点五亿."""
-        roles = [piece.role for piece in pieces]
-        if "point" not in roles:
-            return pieces
-        point = roles.index("point")
-        end = roles.index("scale", point) if "scale" in roles[point:] else len(pieces)
-        whole = _add_up(pieces[:point], short_last_place=False)
-        decimals = pieces[point + 1 : end]
-        if "and" in roles[point:end]:
-            decimals = [Piece("number", _add_up(decimals, short_last_place=False) or Decimal(-1))]
-        text = f"{whole}." + "".join(
-            piece.word if piece.role == "digits" else str(piece.amount) for piece in decimals
-        )
-        return [Piece("digits", Decimal(text)), *pieces[end:]] if _PLAIN.fullmatch(text) else []
+    if len(pieces) == 1 and pieces[0][0] == "digits":
+        number = pieces[0][1]
+    elif any("point" in word.meanings for word in words):
+        number = _with_point(words, vocabulary)
+    else:
+        number = _spelt_out(words, shortest=3) or _add_up(pieces, vocabulary.short_last_place)
+    return number if number is not None and number < _LARGEST else None
 
 
-def _with_decimal_point(text: str, slash_is_decimal: bool) -> str:
-    """Drop the marks that group thousands. A lone point or slash before 3 digits is decimal."""
-    if "/" in text and not slash_is_decimal:
-        return ""
-    *groups, last = re.split(r"[.,/]", text)
-    head, mark = text[: -len(last) - 1], text[-len(last) - 1]
-    if _GROUPED.fullmatch(text) and (mark == "," or len(groups) > 1 or last == "000"):
-        return "".join(groups) + last
-    if len(groups) == 1 or (_GROUPED.fullmatch(head) and mark not in head):
-        return f"{''.join(groups)}.{last}"
-    return ""
+def _digits(text: str, vocabulary: Vocabulary, decimals: int | None) -> Decimal | None:
+    """Digits with any marks that group thousands or part the decimals."""
+    if len(text) > _LONGEST_DIGITS:
+        return None
+    if text.isdecimal():
+        return Decimal(text)
+    parts = _MARK.split(text.translate(_MARKS))
+    groups, marks = parts[::2], [mark.strip() for mark in parts[1::2]]
+    if "⁄" in marks or ("/" in marks and not vocabulary.slash_is_decimal):
+        return None
+    if _grouped(groups, marks):
+        head, last = groups[0], groups[-1]
+        if len(marks) > 1 or marks[0] in (",", ""):
+            return Decimal("".join(groups))
+        # One point before three digits.
+        if decimals == 0 or (last == "000" and decimals != 3 and marks[0] != "٫"):
+            return Decimal(head + last)
+        if vocabulary.point_groups and marks[0] == "." and decimals not in (None, 3):
+            # 3.751 may be a rate of exchange, and 12.500 dinars has either meaning.
+            unsure = decimals != 2 or (len(head) == 1 and last[-1] != "0")
+            return None if unsure else Decimal(head + last)
+    mark = marks.pop()
+    if mark and mark not in marks and (not marks or _grouped(groups[:-1], marks)):
+        return Decimal(f"{''.join(groups[:-1])}.{groups[-1]}")
+    return None
 
 
-def _join_digits(pieces: list[Piece], shortest: int) -> list[Piece]:
-    """Words that spell a number digit by digit (二〇二三) are that number."""
-    if len(pieces) >= shortest and all(
-        piece.role in ("number", "digits") and piece.amount in range(10) for piece in pieces
-    ):
-        return [Piece("digits", Decimal("".join(str(int(piece.amount)) for piece in pieces)))]
-    return pieces
+def _grouped(groups: list[str], marks: list[str]) -> bool:
+    head = groups[0]
+    even = all(len(group) == 3 for group in groups[1:])
+    return even and len(set(marks)) == 1 and len(head) <= 3 and head[0] != "0"
+
+
+def _digit_by_digit(words: Words) -> str | None:
+    digits = [word.meanings.get("digits") or word.meanings.get("number", 10) for word in words]
+    if all(each.isdecimal() if isinstance(each, str) else each < 10 for each in digits):
+        return "".join(map(str, digits))
+    return None
+
+
+def _spelt_out(words: Words, shortest: int) -> Decimal | None:
+    """Words that spell a number digit by digit: 二〇二三, or 二00八."""
+    if len(words) < shortest or "number" not in words[0].meanings:
+        return None
+    digits = _digit_by_digit(words)
+    return Decimal(digits) if digits else None
+
+
+def _add_fraction(pieces: list[Piece], parts: int) -> None:
+    """A count and a denominator (هفت دهم) make one fraction; alone, نصف is one of two."""
+    count = _ONE
+    if pieces and pieces[-1][0] in ("number", "digits") and (parts > 2 or pieces[-1][1] == 1):
+        count = pieces.pop()[1]
+        # The count may itself be a compound, as in بیست و پنج صدم.
+        compound = [role for role, _ in pieces[-2:]] == ["number", "and"]
+        if compound and parts > 10 and count < 10 and pieces[-2][1] in range(20, 100, 10):
+            count += pieces[-2][1]
+            del pieces[-2:]
+    pieces.append(("fraction", count / parts))
+
+
+def _with_point(words: Words, vocabulary: Vocabulary) -> Decimal | None:
+    """三点五 is 3.5, and a scale after the decimals multiplies the whole: 三点五亿."""
+    point = next(at for at, word in enumerate(words) if "point" in word.meanings)
+    end = len(words)
+    while end > point + 2 and words[end - 1].meanings.get("scale", 0) >= 100:
+        end -= 1
+    after = words[point + 1 : end]
+    if any("point" in word.meanings for word in after):
+        return None
+    units, decimals = quantity(words[:point], vocabulary), _digit_by_digit(after) or whole(after)
+    if units is None or units % 1 or not decimals:
+        return None
+    number = Decimal(f"{int(units)}.{decimals}")
+    for word in words[end:]:
+        number *= word.meanings["scale"]
+    return number
 
 
 def _add_up(pieces: list[Piece], short_last_place: bool) -> Decimal | None:
     """Terms add up in any order (ست وثلاثين), and a scale multiplies the smaller ones before it."""
     terms: list[Decimal] = []
-    roles = ["start", *(piece.role for piece in pieces), "end"]
-    for index, (role, amount, _) in enumerate(pieces):
-        before, after = roles[index], roles[index + 2]
+    roles = ["start", *(role for role, _ in pieces), "end"]
+    for at, (role, amount) in enumerate(pieces):
+        before, after = roles[at], roles[at + 2]
         if role == "scale":
             factors = [] if before == "and" else _take_factors(terms, amount)
-            factor = _sum(factors) if factors else Decimal(1)
+            factor = _sum(factors) if factors else _ONE
             if factor is None:
                 return None
             terms.append(factor * amount)
-        elif role == "fraction" and roles[index - 1 : index + 1] == ["scale", "and"]:
-            # "A million and a half": the half is of the million.
-            terms.append(amount * pieces[index - 2].amount)
+        elif role == "and":
+            if "and" in (before, after) or before == "start" or after == "end":
+                return None
+            # Fifteen is never "five and ten", nor "5 and 10": those are two numbers.
+            pair = pieces[at - 1][1], pieces[at + 1][1]
+            if before == after == "digits" or (max(pair) == 10 and min(pair) >= 1):
+                return None
+        elif role == "fraction" and after != "scale" and roles[at - 1 : at + 1] == ["scale", "and"]:
+            terms.append(amount * pieces[at - 2][1])  # In "a million and a half", of the million.
+        elif role == "point" or role == before == "digits":
+            return None
         elif role == before == "number" and amount < 10 and 0 < terms[-1] < 10:
             return None  # Two digits in a row are a guess: "thirty or forty".
-        elif role in ("number", "digits", "fraction"):
-            # 一万五 is 15,000: the last digit takes the next place down.
-            short = short_last_place and (before, after) == ("scale", "end") and amount < 10
-            terms.append(amount * pieces[index - 1].amount / 10 if short else amount)
-        elif role != "and":
-            return None
+        elif short_last_place and before == "scale" and amount < 10 and after == "end":
+            terms.append(amount * pieces[at - 1][1] / 10)  # 一万五 is 15,000.
+        else:
+            terms.append(amount)
     return _sum(terms) if terms else None
 
 
 def _take_factors(terms: list[Decimal], scale: Decimal) -> list[Decimal]:
     """Tens and hundreds multiply one digit; larger scales, all the smaller terms before them."""
-    factors: list[Decimal] = []
     if scale < 1000:
-        if terms and 0 < terms[-1] < 10:
-            factors.append(terms.pop())
-        return factors
+        return [terms.pop()] if terms and 0 < terms[-1] < 10 else []
+    factors: list[Decimal] = []
     while terms and (terms[-1] < scale or not factors):
         factors.append(terms.pop())
     return factors
@@ -190,7 +198,7 @@ def _sum(terms: list[Decimal]) -> Decimal | None:
     """None when two terms fill the same decimal place, as in "two three hundred"."""
     total = Decimal(0)
     for term in sorted(filter(None, terms), reverse=True):
-        if total and (total >= _LARGEST or total % Decimal(10) ** (term.adjusted() + 1)):
+        if term >= _LARGEST or (total and total.normalize().as_tuple()[2] <= term.adjusted()):  # type: ignore[operator]
             return None
         total += term
     return total

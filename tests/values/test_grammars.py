@@ -1,8 +1,10 @@
 """From text to value, through the built-in packs' rules."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
@@ -79,7 +81,7 @@ def test_text_gives_its_value(pack, text, expected):
         (FA, "۱۴۰۲/۱۲/۳۰"),
         (AR, "30 فبراير 2020"),
         (ZH, "2023年2月30日"),
-        (ZH, "民國112年農曆8月15日"),
+        (ZH, "2023年农历闰八月十五"),
     ],
 )
 def test_a_date_that_cannot_be_converted_is_found_without_iso(pack, text):
@@ -109,7 +111,10 @@ def test_a_date_that_cannot_be_converted_is_found_without_iso(pack, text):
     ],
 )
 def test_every_listed_word_has_a_meaning(pack, name, template, key):
-    _, words = engine(pack).stages.compiler.lists[name]
+    files = Path(__file__).parents[2].glob(f"grammars/{pack}*/1[01]-*.yaml")
+    lists = (yaml.load(file.read_text("utf-8"), yaml.BaseLoader).get("lists", {}) for file in files)
+    words = [word for each in lists for word in each.get(name, ())]
+    assert words
     documents = engine(pack).pipe(template.format(word) for word in words)
     unread = [d.text for d in documents if not any(key in (e.value or ()) for e in d.entities)]
     assert unread == []

@@ -1,34 +1,43 @@
-"""`ValueReader` with the built-in tables, on captures as a rule would hand them over."""
+"""`ValueReader` with the built-in tables, on captures as a user's rule hands them over."""
 
 import json
+import re
 from datetime import date, datetime, timedelta
 from functools import cache
-from pathlib import Path
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 import rulener
+from rulener.document import Document, Entity
 from rulener.errors import RulenerError
-from rulener.values import CAPTURES, ValueReader
-from rulener.values.calendars import from_date, to_date
+from rulener.values import CAPTURES, KINDS, ValueReader, reference_day
+from rulener.values.calendars import day_number, from_day_number, month_days
 
-AR, FA, ZH = "arabic-common", "persian", "chinese"
+pytestmark = pytest.mark.filterwarnings("ignore::rulener.errors.RulenerWarning")
 
-
-def table(pack):
-    return Path(rulener.__file__).parent / "packs" / pack / "values.yaml"
+AR, FA, ZH = "arabic-classical", "persian", "chinese"
 
 
 @cache
-def reader(pack, reference=None):
-    return ValueReader([table(pack)], str, {}, reference)
+def reader(pack, *more):
+    engine = rulener.load(pack, rules_only=True)
+    tables = [*engine.pack.find_all("values.yaml"), *more]
+    return ValueReader(tables, cache(engine.fold), {kind: kind for kind in CAPTURES})
+
+
+def value_of(reader, kind, pairs, reference=None):
+    parts = [Entity(0, 0, text, name) for name, text in pairs]
+    entity = Entity(0, 0, "", "MINE", source=kind, parts=parts)
+    reader.fill(Document("", [entity], reference_date=reference))
+    return entity.value
 
 
 def read(pack, kind, captures, reference=None):
-    pairs = [tuple(capture.split("=")) for capture in captures.split("|")]
-    return reader(pack, reference).read(kind, pairs) or {}
+    pairs = [capture.split("=") for capture in captures.split("|")]
+    return value_of(reader(pack), kind, pairs, reference) or {}
 
 
 @pytest.mark.parametrize(
@@ -123,8 +132,8 @@ def test_any_number_is_read_back(number):
         (ZH, "era=民国|year=一一二|month=五|day=三", "2023-05-03"),
         (ZH, "era=民国|year=元|month=元|day=一", "1912-01-01"),
         (ZH, "year=二〇二三|month=十二|day=二十五", "2023-12-25"),
-        (ZH, "year=2023|era=农历|month=八|day=十五", None),
-        (ZH, "era=康熙|year=三|month=五|day=三", None),
+        (ZH, "year=2023|era=农历|month=八|day=十五", "2023-09-29"),
+        (ZH, "era=康熙|year=三|month=五|day=三", "1664-05-27"),
     ],
 )
 def test_only_a_whole_and_possible_date_has_an_iso(pack, captures, iso):
@@ -137,14 +146,24 @@ def test_only_a_whole_and_possible_date_has_an_iso(pack, captures, iso):
 def test_classical_days(count, day):
     value = read(AR, "date", f"{count}|month=رجب|year=ست وثلاثين")
     iso = date(656, 12, 26) + timedelta(day)
-    assert value == {"calendar": "hijri", "year": 36, "month": 7, "day": day, "iso": str(iso)}
+    days = dict.fromkeys(("iso", "earliest", "latest"), str(iso))
+    assert value == {"calendar": "hijri", "year": 36, "month": 7, "day": day, **days}
 
 
 @seed(0)
-@given(st.sampled_from(["gregorian", "minguo", "jalali"]), st.dates(date(1913, 1, 1)))
+@given(
+    st.sampled_from(["gregorian", "minguo", "jalali", "hijri", "chinese-lunar"]),
+    st.dates(date(1913, 1, 1), date(2150, 1, 1)),
+)
 def test_calendars_convert_both_ways(calendar, when):
-    when = when.replace(year=1913 + when.year % 400, day=min(when.day, 28))
-    assert to_date(calendar, *from_date(calendar, when)) == when
+    assert day_number(calendar, *from_day_number(calendar, when.toordinal())) == when.toordinal()
+
+
+@pytest.mark.parametrize("year", [1342, 1500])
+def test_no_day_is_lost_where_the_two_hijri_calendars_meet(year):
+    months = [month_days("hijri", y, month) for y in (year, year + 1) for month in range(1, 13)]
+    assert all(one.stop == following.start for one, following in pairwise(months))
+    assert {len(month) for month in months[:13]} == {29, 30}
 
 
 @pytest.mark.parametrize(
@@ -176,7 +195,28 @@ def test_the_reference_date_may_be_a_datetime_but_not_a_jalali_date():
     assert read(ZH, "date", "relative=今天", datetime(2024, 3, 20, 9))["iso"] == "2024-03-20"
     for wrong in ("1403-01-01", "yesterday"):
         with pytest.raises(RulenerError, match="not a Gregorian date"):
-            reader(FA, wrong)
+            ValueReader([], str, {}, wrong)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2024-03-20T23:00:00+03:00",
+        " 2024/3/20 10:00",
+        20240320,
+        "2024年3月20日",
+        "۲۰۲۴-۰۳-۲۰",
+        "Wed, 20 Mar 2024 23:00:00 -0500",
+    ],
+)
+def test_a_reference_date_as_exports_write_it(cell):
+    assert reference_day(cell) == date(2024, 3, 20)
+
+
+@pytest.mark.parametrize("cell", ["03/04/2024", "2024-02-30", "2024-03-201", "", 1710900000])
+def test_a_doubtful_reference_date_is_refused(cell):
+    with pytest.raises(RulenerError, match="year first"):
+        reference_day(cell)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +248,7 @@ def test_times(pack, captures, iso):
         ),
         (FA, "from=500|amount=2 هزار|currency=ریال", {"min": 500, "max": 2000, "currency": "rial"}),
         (AR, "amount=5|currency=ريال سعودي", {"amount": 5, "currency": "rial", "code": "SAR"}),
-        (AR, "amount=5|currency=فرنك سويسري", {"amount": 5, "currency": "franc"}),
+        (AR, "amount=5|currency=فرنك بلجيكي", {"amount": 5, "currency": "franc"}),
         (ZH, "currency=新台币|amount=数万|currency=元", {"currency": "dollar", "code": "TWD"}),
     ],
 )
@@ -221,9 +261,7 @@ def test_a_later_file_extends_an_earlier_one(tmp_path):
     mine.write_text(
         "scales:\n  500000: [کرور]\ncurrencies:\n  - {name: qiran, words: [قران]}\n", "utf-8"
     )
-    value = ValueReader([table(FA), mine], str, {}).read(
-        "money", [("amount", "دو کرور"), ("currency", "قران")]
-    )
+    value = value_of(reader(FA, mine), "money", [("amount", "دو کرور"), ("currency", "قران")])
     assert value == {"amount": 10**6, "currency": "qiran"}
 
 
@@ -231,7 +269,7 @@ def test_a_misspelt_table_is_reported_with_its_line(tmp_path):
     mine = tmp_path / "values.yaml"
     mine.write_text("fillers: [x]\nmonhts: {}\n")
     with pytest.raises(RulenerError, match=r"values.yaml:2: .*months"):
-        ValueReader([mine], str, {}).read("date", [])
+        value_of(reader(FA, mine), "date", [("year", "1")])
 
 
 PIECES = st.sampled_from(
@@ -258,5 +296,29 @@ NAMES = st.sampled_from(sorted({name for names in CAPTURES.values() for name in 
 def test_any_captures_give_json_or_nothing(captures):
     for pack in (FA, ZH):
         for kind in CAPTURES:
-            value = reader(pack, "2024-03-20").read(kind, captures)
+            value = value_of(reader(pack), kind, captures, "2024-03-20")
             assert json.loads(json.dumps(value, allow_nan=False)) == value
+
+
+@pytest.mark.parametrize("pack", [AR, FA, ZH])
+@settings(max_examples=200)
+@given(data=st.data())
+def test_any_words_of_the_tables_give_json_or_nothing(pack, data):
+    word = st.sampled_from(words_of(pack)) | st.integers(0, 2100).map(str) | PIECES
+    spans = st.tuples(st.lists(word, max_size=6).map(" ".join), st.sampled_from(sorted(KINDS)))
+    text, entities = "", []
+    for span, label in data.draw(st.lists(spans, max_size=3)):
+        entities.append(Entity(len(text), len(text) + len(span), span, label))
+        text += f"{span} {data.draw(word)} "
+    reference = data.draw(st.none() | st.dates(date(1583, 1, 1)))
+    reader(pack).fill(Document(text, entities, reference_date=reference))
+    for value in (entity.value for entity in entities if entity.value):
+        assert json.loads(json.dumps(value, allow_nan=False)) == value
+        assert value.get("earliest", "") <= value.get("latest", "")
+
+
+@cache
+def words_of(pack):
+    table = rulener.load(pack, rules_only=True).pack.find_all("values.yaml")[-1]
+    lists = re.findall(r"\[([^][]*)\]", table.read_text("utf-8"))
+    return sorted({word.strip() for words in lists for word in words.split(",")})

@@ -5,16 +5,25 @@ years:
   - {calendar: jalali, first: 1200, last: 1499}
   - {calendar: gregorian, first: 1583, last: 2999}
 slash_is_decimal: true
-# Most are endings: ordinals (بیست و یکمین), the ezafe and the adjective (تومانی).
-fillers: [ماه, روز, شب, درصد, ام, مین, م, ین, ی, یی]
+point_groups: true
+week_starts: [6]
+# The first are endings: ordinals (بیست و یکمین), the ezafe and the adjective (تومانی).
+fillers: [ام, مین, م, ی, یی, ای, ها, های, از, در, طی, طول, ظرف, حدود, بیش از, نزدیک به, تاریخ, مورخ, مورخه,
+  مبلغ, مبارک, الحرام, حسینی, فصل, برج, مالی, زراعی, آبی, تحصیلی, راس, حوالی, مدت, به مدت, سعید]
+short_for:
+  هزار میلیارد تومان: [همت]
+  امروز شب: [امشب]
+  دیروز شب: [دیشب]
+  پریروز شب: [پریشب]
+  تا امروز: [تاکنون, تا به امروز, تا الان, تا به حال]
 
 numbers:
   0: [صفر]
-  1: [یک, یه, اول, نخست]
+  1: [یک, یه, اول, نخست, اولین, نخستین]
   2: [دو]
   3: [سه, سوم]
-  4: [چهار]
-  5: [پنج]
+  4: [چهار, چار, چهارم]
+  5: [پنج, پنجم]
   6: [شش, شیش]
   7: [هفت]
   8: [هشت]
@@ -26,14 +35,14 @@ numbers:
   14: [چهارده]
   15: [پانزده, پونزده]
   16: [شانزده, شونزده]
-  17: [هفده]
-  18: [هجده, هیجده]
+  17: [هفده, هیفده]
+  18: [هجده, هیجده, هژده]
   19: [نوزده]
   20: [بیست]
   30: [سی]
   40: [چهل]
   50: [پنجاه]
-  60: [شصت]
+  60: [شصت, شست]
   70: [هفتاد]
   80: [هشتاد]
   90: [نود]
@@ -44,16 +53,28 @@ scales:
   100: [صد]
   1000: [هزار]
   1000000: [میلیون, ملیون]
-  1000000000: [میلیارد, ملیارد, بیلیون]
+  1000000000: [میلیارد, ملیارد, میلیاد, بیلیون]
   1000000000000: [تریلیون]
 fractions:
   2: [نیم]
+  3: [سوم]
+  4: [چهارم, ربع]
+  5: [پنجم]
   10: [دهم]
   100: [صدم]
+  1000: [هزارم]
 number_words:
   and: [و]
   point: [ممیز]
-  minus: ["-", "−", منفی]
+  minus: [منفی, منهای]
+  to: [تا, الی, لغایت, یا]
+  between: [بین, فاصله]
+  vague: [چند, چندین, ده‌ها, صدها, هزاران, میلیون‌ها, میلیاردها]
+  percent: [درصد, واحد درصد]
+date_words:
+  less: [کم]
+  until: [به, مانده به]
+  anchor: [از]
 
 eras:
   jalali: [شمسی, خورشیدی, هجری شمسی, هجری خورشیدی, ه.ش, ه ش, ش, هجری]
@@ -62,18 +83,18 @@ eras:
   bce: [پیش از میلاد, قبل از میلاد, ق.م]
 months:
   jalali:
-    1: [فروردین]
-    2: [اردیبهشت]
-    3: [خرداد]
-    4: [تیر]
-    5: [مرداد, امرداد]
-    6: [شهریور]
-    7: [مهر]
-    8: [آبان]
-    9: [آذر]
-    10: [دی]
-    11: [بهمن]
-    12: [اسفند]
+    1: [فروردین, حمل]
+    2: [اردیبهشت, ثور]
+    3: [خرداد, جوزا]
+    4: [تیر, سرطان]
+    5: [مرداد, امرداد, اسد]
+    6: [شهریور, سنبله]
+    7: [مهر, میزان]
+    8: [آبان, عقرب]
+    9: [آذر, قوس]
+    10: [دی, جدی]
+    11: [بهمن, دلو]
+    12: [اسفند, حوت]
   hijri:
     1: [محرم, محرم الحرام]
     2: [صفر]
@@ -88,26 +109,27 @@ months:
     11: [ذی القعده, ذیقعده, ذوالقعده]
     12: [ذی الحجه, ذیحجه, ذوالحجه]
   gregorian:
-    1: [ژانویه]
-    2: [فوریه]
-    3: [مارس]
+    1: [ژانویه, جنوری, جنو]
+    2: [فوریه, فبروری]
+    3: [مارس, مارچ]
     4: [آوریل, آپریل]
     5: [مه, می]
-    6: [ژوئن]
-    7: [ژوئیه, جولای]
-    8: [اوت, آگوست]
-    9: [سپتامبر]
-    10: [اکتبر]
-    11: [نوامبر]
-    12: [دسامبر]
+    6: [ژوئن, جون]
+    7: [ژوئیه, جولای, جول]
+    8: [اوت, آگوست, اگست]
+    9: [سپتامبر, سپتمبر]
+    10: [اکتبر, اکتوبر]
+    11: [نوامبر, نومبر]
+    12: [دسامبر, دسمبر, دسم]
 days:
   middle: [نیمه]
   last: [آخرین روز]
+  first: [اولین روز, نخستین روز]
 weekdays:
   1: [دوشنبه]
   2: [سه‌شنبه]
   3: [چهارشنبه]
-  4: [پنجشنبه]
+  4: [پنجشنبه, پنچشنبه]
   5: [جمعه]
   6: [شنبه]
   7: [یکشنبه]
@@ -118,63 +140,84 @@ named_days:
   - {calendar: hijri, month: 1, day: 9, words: [تاسوعا]}
   - {calendar: hijri, month: 1, day: 10, words: [عاشورا]}
   - {calendar: hijri, month: 2, day: 20, words: [اربعین]}
-  - {calendar: hijri, month: 10, day: 1, words: [عید فطر]}
-  - {calendar: hijri, month: 12, day: 10, words: [عید قربان]}
-  - {calendar: hijri, month: 12, day: 18, words: [عید غدیر]}
+  - {calendar: hijri, month: 10, day: 1, words: [عید فطر, عید سعید فطر]}
+  - {calendar: hijri, month: 12, day: 10, words: [عید قربان, عید سعید قربان]}
+  - {calendar: hijri, month: 12, day: 18, words: [عید غدیر, عید غدیر خم]}
 
 units:
-  day: [روز, شب]
+  minute: [دقیقه]
+  hour: [ساعت]
+  day: [روز, شب, روزه]
   week: [هفته]
-  month: [ماه]
-  year: [سال]
+  month: [ماه, ماهه]
+  year: [سال, ساله]
+  decade: [دهه]
+  century: [قرن, سده]
+marks:
+  second: [ثانیه]
+  minute: [دقیقه]
+parts:
+  start: [ابتدا, آغاز, آغازین, اوایل, اول, نخست, شروع]
+  middle: [اواسط, میانه, وسط]
+  end: [اواخر, پایان, انتها, آخر]
+  half: [نیمه]
+  spring: [بهار]
+  summer: [تابستان]
+  autumn: [پاییز]
+  winter: [زمستان]
 directions:
-  last: [گذشته, پیش, قبل]
-  this: [جاری, این]
-  next: [آینده, آتی, دیگر, دیگه]
+  last: [گذشته, اخیر, پیشین]
+  this: [جاری, این, همین]
+  next: [آینده, آتی]
+  ago: [پیش, قبل]
+  later: [دیگر, دیگه, بعد]
+  same: [همان, آن]
 relative:
   day:
-    -2: [پریروز, پریشب]
-    -1: [دیروز, دیشب]
-    0: [امروز, امشب]
+    -3: [پس پریروز]
+    -2: [پریروز]
+    -1: [دیروز]
+    0: [امروز]
     1: [فردا]
     2: [پس‌فردا]
+    3: [پس پس‌فردا, پسون‌فردا, پسان‌فردا]
   year:
+    -2: [پیارسال, پیرارسال]
     -1: [پارسال]
     0: [امسال]
 
 periods:
-  morning: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ق.ظ, AM]
+  morning: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ق.ظ]
   noon: [ظهر]
-  afternoon: [عصر, بعد از ظهر, ب.ظ, PM]
+  afternoon: [عصر, بعد از ظهر, ب.ظ]
   evening: [غروب, شامگاه]
-  night: [شب, نیمه‌شب, امشب, دیشب, پریشب,
-    شنبه‌شب, یکشنبه‌شب, دوشنبه‌شب, سه‌شنبه‌شب, چهارشنبه‌شب, پنجشنبه‌شب, جمعه‌شب]
+  night: [شب, نیمه‌شب]
 minutes:
   15: [ربع, یک ربع, یه ربع]
   30: [نیم]
 
 currencies:
-  - {name: toman, words: [تومان, تومن]}
-  - {name: rial, words: [ریال, ﷼]}
-  - {name: rial, code: IRR, words: [ریال ایران]}
-  - {name: rial, code: SAR, words: [ریال سعودی, ریال عربستان]}
-  - {name: dollar, words: [دلار, $]}
-  - {name: dollar, code: USD, words: [دلار آمریکا]}
-  - {name: dollar, code: CAD, words: [دلار کانادا]}
-  - {name: dollar, code: AUD, words: [دلار استرالیا]}
-  - {name: euro, code: EUR, words: [یورو, €]}
+  - {name: toman, words: [تومان, تومن], decimals: 0}
+  - {name: rial, words: [ریال, ﷼], decimals: 0}
+  - {name: rial, code: IRR, qualifiers: [ایران], decimals: 0}
+  - {name: rial, code: SAR, qualifiers: [سعودی, عربستان]}
+  - {name: dollar, words: [دلار, دالر]}
+  - {name: dollar, code: USD, qualifiers: [آمریکا]}
+  - {name: dollar, code: CAD, qualifiers: [کانادا]}
+  - {name: dollar, code: AUD, qualifiers: [استرالیا]}
+  - {name: euro, code: EUR, words: [یورو]}
   - {name: pound, words: [پوند]}
-  - {name: pound, code: GBP, words: [پوند انگلیس, پوند استرلینگ, £]}
+  - {name: pound, code: GBP, qualifiers: [انگلیس, استرلینگ]}
   - {name: dirham, words: [درهم]}
-  - {name: dirham, code: AED, words: [درهم امارات]}
+  - {name: dirham, code: AED, qualifiers: [امارات]}
   - {name: dinar, words: [دینار]}
-  - {name: dinar, code: IQD, words: [دینار عراق]}
+  - {name: dinar, code: IQD, qualifiers: [عراق], decimals: 0}
   - {name: lira, words: [لیر, لیره]}
-  - {name: lira, code: TRY, words: [لیر ترکیه]}
-  - {name: yen, code: JPY, words: [ین]}
-  - {name: yuan, code: CNY, words: [یوان, یوآن]}
+  - {name: lira, code: TRY, qualifiers: [ترکیه]}
+  - {name: yen, code: JPY, words: [ین], qualifiers: [ژاپن]}
+  - {name: yuan, code: CNY, words: [یوان], qualifiers: [چین]}
   - {name: ruble, words: [روبل]}
   - {name: rupee, words: [روپیه]}
   - {name: franc, words: [فرانک]}
-  - {name: afghani, code: AFN, words: [افغانی]}
-  - {name: cent, words: [سنت]}
+  - {name: afghani, code: AFN, words: [افغانی], decimals: 0}
+  - {name: cent, words: [سنت], per: {dollar: 100, euro: 100}}
