@@ -117,7 +117,11 @@ def locate(pack: str) -> None:
     for locale in locales:
         for code, name in Locale.parse(locale).territories.items():
             if code in countries():
-                places[key(name)] = [countries()[code]]
+                # Oman and Amman are spelt alike. Other towns with a country's name are its own.
+                alike = [
+                    town for town in places[key(name)] if (code, town.get("parent")) == ("OM", "JO")
+                ]
+                places[key(name)] = [countries()[code], *alike]
     places |= {key(name): [countries()[code]] for name, code in ALSO_CALLED[pack].items()}
     places |= {key(name): [] for name in NOT_THE_TOWN[pack].split(",")}
     for stem in stems:
@@ -131,7 +135,7 @@ def locate(pack: str) -> None:
             found = places.get(key(row["name"]), [])
             if stem == SHARED_WITH_CLASSICAL:
                 found = [place for place in found if float(place.get("lon", 0)) > -30]
-            if row.get("id") and not row["id"].startswith("GN-"):
+            if stem == "chinese/countries":
                 found = [countries().get(row["id"], {})]
             elif (row.get("lat") and not row.get("id")) or row["label"] != "LOC":
                 found = []

@@ -15,7 +15,6 @@ class Parts(NamedTuple):
 
     has: frozenset[Part]
     needs: tuple[frozenset[Part], ...]
-    size: int
 
 
 class Lineages:
@@ -72,6 +71,9 @@ class Lineages:
                 not kunya or after in self._child_of or not unit.startswith(self._articles)
             ):
                 given = unit
+            elif ancestors and after in self._child_of and not unit.startswith(self._articles):
+                # Two people's names, run together.
+                return Parts(frozenset(), ())
             else:
                 bynames.append(unit)
         own: set[Part] = {("byname", word) for word in bynames}
@@ -89,4 +91,4 @@ class Lineages:
             has.add(("surname", bynames[-1]))
         if given and not kunya and not ancestors:
             needs.append({("surname", units[-1]), *(("byname", word) for word in units)})
-        return Parts(frozenset(has), tuple(map(frozenset, filter(None, needs))), len(units))
+        return Parts(frozenset(has), tuple(map(frozenset, filter(None, needs))))

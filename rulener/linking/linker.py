@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from rulener.document import Document, Entity
+from rulener.linking.chains import Gaps
 from rulener.linking.headwords import Headwords
 from rulener.linking.lineage import Lineages
-from rulener.linking.names import Choice, Name, gather
+from rulener.linking.names import Choices, Name, gather
 from rulener.linking.pages import Pages
 from rulener.linking.people import People
 from rulener.linking.places import Places
@@ -41,12 +42,16 @@ class Linker:
         return Lineages(self.settings, self._pack.settings.tokens.equivalents, self.headwords)
 
     @cached_property
+    def _gaps(self) -> Gaps:
+        return Gaps(self.settings, self.headwords)
+
+    @cached_property
     def _short_forms(self) -> ShortForms:
-        return ShortForms(self.settings, self.headwords, self.lineages)
+        return ShortForms(self.settings, self.headwords, self.lineages, self._gaps)
 
     @cached_property
     def _people(self) -> People:
-        return People(self.settings, self.headwords, self.lineages, self.rows)
+        return People(self.headwords, self.lineages, self._gaps, self.rows)
 
     def link(self, document: Document) -> None:
         """Set `name`, `page`, `within` and `id`. An id that an entity already has is kept."""
@@ -57,11 +62,13 @@ class Linker:
         for name in names:
             full = joined.get(name, name)
             self._assign(name.mentions, full.headword, full.id, full.row)
-            if choices:
+            for mention in name.mentions if choices and name.id is None else ():
+                if (choice := choices.get((mention.start, mention.end))) and (row := choice.row):
+                    self._assign([mention], row["name"], row["id"], row)
+        for name in names:
+            if name.label == "LOC" and name.id is None and not name.namesakes:
                 for mention in name.mentions:
-                    choice = choices.get(mention.start)
-                    if choice and (row := choice.row) and name.id is None:
-                        self._assign([mention], row["name"], row["id"], row)
+                    self._place_address(mention)
 
     def reasons(self, document: Document) -> list[str]:
         """For each entity of a linked document, a sentence on how it got its id or name, or ""."""
@@ -72,10 +79,10 @@ class Linker:
             for e in document.entities
         ]
         names, joined, choices = self._decide(Document(document.text, undecided))
-        name_at = {mention.start: name for name in names for mention in name.mentions}
+        name_at = {(m.start, m.end): name for name in names for m in name.mentions}
         reasons = []
         for entity in document.entities:
-            name, choice = name_at[entity.start], choices.get(entity.start)
+            name, choice = name_at[span := (entity.start, entity.end)], choices.get(span)
             if choice and choice.row and choice.row["id"] == entity.id:
                 reasons.append(f"It has the id {entity.id}: {choice.reason}.")
             elif name in joined:
@@ -90,21 +97,44 @@ class Linker:
         ids = self.rows.namesakes(entity.entries)
         return entity.id if entity.source == "correction" or len(ids) == 1 else None
 
-    def _decide(self, document: Document) -> tuple[list[Name], dict[Name, Name], dict[int, Choice]]:
+    def _decide(self, document: Document) -> tuple[list[Name], dict[Name, Name], Choices]:
         names = gather(document, self.headwords, self.rows)
         joined = self._short_forms.join(document, names) if len(names) > 1 else {}
-        choices: dict[int, Choice] = {}
+        people = self.settings.people
+        inside = [p for e in document.entities if e.label not in people for p in _units(e)]
+        if inside:
+            names += gather(Document(document.text, inside), self.headwords, self.rows)
+        choices: Choices = {}
         doubtful = {name.label for name in names if name.namesakes}
-        if labels := doubtful.difference(self.settings.people):
+        if labels := doubtful.difference(people):
             places = [name for name in names if name.label in labels or name.label == "LOC"]
             choices |= Places(places, self.headwords, self.rows).choose()
         if self.rows.has_own:
-            people = [name for name in names if name.label in self.settings.people]
-            choices |= self._people.choose(document, people)
+            choices |= self._people.choose(document, [x for x in names if x.label in people])
         return names, joined, choices
+
+    def _place_address(self, entity: Entity) -> None:
+        """An address that was found as one name is its last unit, or lies in it."""
+        if len(units := _units(entity)) < 2 or units[0].start != entity.start:
+            return
+        before, last = units[-2:]
+        row = next((row for row in last.entries if last.id and row.get("id") == last.id), None)
+        if row and before.id in {unit["id"] for unit in self.rows.above(row)}:
+            if last.end == entity.end:
+                self._assign([entity], row["name"], last.id, row)
+            else:
+                entity.within = [
+                    *map(dict, self.rows.above(row)),
+                    {key: row[key] for key in ("name", "id")},
+                ]
 
     def _assign(self, mentions: list[Entity], name: str, id: str | None, row: Row | None) -> None:
         above = self.rows.above(row) if row else ()
         for mention in mentions:
             mention.name, mention.id = name, id
             mention.within = [unit.copy() for unit in above] if above else []
+
+
+def _units(entity: Entity) -> list[Entity]:
+    """The listed places inside a longer name."""
+    return [part for part in entity.parts if part.entries and part.label == "LOC"]

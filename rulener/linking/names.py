@@ -31,6 +31,10 @@ class Choice:
     reason: str
 
 
+# By the start and end of each mention.
+Choices = dict[tuple[int, int], Choice]
+
+
 def gather(document: Document, headwords: Headwords, rows: Rows) -> list[Name]:
     text, elisions = document.text, headwords.elisions
     alike: dict[tuple[str, str, str | None, int, str], list[Entity]] = {}

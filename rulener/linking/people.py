@@ -3,38 +3,30 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
-
-import regex
+from operator import attrgetter
 
 from rulener.document import Document, Entity
+from rulener.linking.chains import THAT_IS, TRANSMITS, Gaps
 from rulener.linking.headwords import REMEMBERED, Headwords
 from rulener.linking.lineage import Lineages, Parts
-from rulener.linking.names import ODDS, Choice, Name
+from rulener.linking.names import ODDS, Choice, Choices, Name
 from rulener.linking.rows import Row, Rows, weight
-from rulener.linking.settings import LinkingSettings
 
-_LONGEST_GAP = 60
-_GLOSS, _CHAIN = 1, 2
+_span = attrgetter("start", "end")
 _Mention = tuple[Entity, Name]
 
 
 class People:
-    def __init__(
-        self, settings: LinkingSettings, headwords: Headwords, lineages: Lineages, rows: Rows
-    ) -> None:
-        self._headwords, self._lineages, self._rows = headwords, lineages, rows
-        self._that_is = set(map(headwords.fold, settings.that_is))
-        self._transmits = set(map(headwords.fold, settings.transmits))
-        self._words = regex.compile(r"\w+")
-        self._relation = lru_cache(REMEMBERED)(self._read_gap)
+    def __init__(self, headwords: Headwords, lineages: Lineages, gaps: Gaps, rows: Rows) -> None:
+        self._headwords, self._lineages, self._gaps, self._rows = headwords, lineages, gaps, rows
         self._forms = lru_cache(REMEMBERED)(self._find_forms)
 
-    def choose(self, document: Document, names: list[Name]) -> dict[int, Choice]:
-        """A choice for each mention with namesakes, by its start."""
-        choices: dict[int, Choice] = {}
+    def choose(self, document: Document, names: list[Name]) -> Choices:
+        """A choice for each mention with namesakes."""
+        choices: Choices = {}
         for name in names:
             if name.id is None and (choice := self._by_lineage(name.headword, self._listed(name))):
-                choices |= dict.fromkeys((mention.start for mention in name.mentions), choice)
+                choices |= dict.fromkeys(map(_span, name.mentions), choice)
         if not any(name.namesakes for name in names):
             return choices
         mentions = [(mention, name) for name in names for mention in name.mentions]
@@ -42,13 +34,12 @@ class People:
         links: list[tuple[_Mention, _Mention]] = []
         narrator = mentions[0]
         for (one, name), after in pairwise(mentions):
-            near = after[0].start - one.end <= _LONGEST_GAP
-            relation = near and self._relation(document.text[one.end : after[0].start])
-            if relation == _GLOSS:
+            relation = self._gaps.between(document.text, one, after[0])
+            if relation == THAT_IS:
                 if choice := self._by_gloss(name, after[1]):
-                    choices[one.start] = choices[after[0].start] = choice
+                    choices[_span(one)] = choices[_span(after[0])] = choice
                 continue
-            if relation == _CHAIN:
+            if relation == TRANSMITS:
                 links.append((narrator, after))
             narrator = after
         self._by_chain(links, choices)
@@ -56,14 +47,8 @@ class People:
             if name.namesakes:
                 choice = _by_weight(list(name.namesakes.values()))
                 for mention in name.mentions:
-                    choices.setdefault(mention.start, choice)
+                    choices.setdefault(_span(mention), choice)
         return choices
-
-    def _read_gap(self, gap: str) -> int:
-        words = self._words.findall(self._headwords.fold(self._headwords.plain(gap)))
-        if len(words) == 1 and words[0] in self._that_is:
-            return _GLOSS
-        return _CHAIN if 0 < len(words) <= 3 and words[-1] in self._transmits else 0
 
     def _listed(self, name: Name) -> dict[str, Row]:
         """The people that a lexicon gives for a piece of a name that it lacks as a whole."""
@@ -98,32 +83,32 @@ class People:
         given = f"{name.mentions[0].text} {gloss.mentions[0].text}"
         return self._by_lineage(self._headwords.of(given, name.label)[0], namesakes)
 
-    def _by_chain(self, links: list[tuple[_Mention, _Mention]], choices: dict[int, Choice]) -> None:
+    def _by_chain(self, links: list[tuple[_Mention, _Mention]], choices: Choices) -> None:
         """A namesake is known by a teacher or pupil, from its row or from the other chains."""
 
         def certain(mention: Entity, name: Name) -> Row | None:
-            return choices[mention.start].row if mention.start in choices else name.row
+            return choices[_span(mention)].row if _span(mention) in choices else name.row
 
         def called(mention: Entity, name: Name) -> str:
             return (certain(mention, name) or {}).get("id") or name.key
 
         seen = Counter((called(*pupil), called(*teacher)) for pupil, teacher in links)
-        beside: dict[int, tuple[Name, list[tuple[str, str, Name]]]] = {}
+        beside: dict[tuple[int, int], tuple[Name, list[tuple[str, str, Name]]]] = {}
         for pupil, teacher in links:
             for (mention, name), role, other in (
                 (pupil, "teacher", teacher),
                 (teacher, "pupil", pupil),
             ):
-                if name.namesakes and mention.start not in choices:
-                    beside.setdefault(mention.start, (name, []))[1].append(
+                if name.namesakes and _span(mention) not in choices:
+                    beside.setdefault(_span(mention), (name, []))[1].append(
                         (role, called(*other), other[1])
                     )
         known: dict[tuple[Name, tuple[tuple[str, str, Name], ...]], Choice | None] = {}
-        for start, (name, others) in beside.items():
+        for span, (name, others) in beside.items():
             if (case := (name, tuple(others))) not in known:
                 known[case] = self._by_neighbours(name, others, seen)
             if choice := known[case]:
-                choices[start] = choice
+                choices[span] = choice
 
     def _by_neighbours(
         self, name: Name, others: list[tuple[str, str, Name]], seen: Counter[tuple[str, str]]

@@ -38,7 +38,6 @@ class LinkingSettings(Struct, forbid_unknown_fields=True):
     short_forms: list[ShortForm] = []
     abbreviations: list[ShortForm] = []
     glosses: list[str] = []
-    stand_alone: list[str] = []
     people: list[str] = []
     child_of: list[str] = []
     parent_of: list[str] = []

@@ -1,30 +1,35 @@
 """Which short forms stand for a longer name of the same document."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 
 import regex
 
 from rulener.document import Document
+from rulener.linking.chains import TRANSMITS, Gaps
 from rulener.linking.headwords import REMEMBERED, Headwords
 from rulener.linking.lineage import Lineages, Part
 from rulener.linking.names import Name
 from rulener.linking.settings import LinkingSettings, ShortForm
 
 _LONGEST_GLOSS = 12
+_NEAR = 3000
 _LATIN = regex.compile(r"\p{Latin}")
 
 
 class ShortForms:
-    def __init__(self, settings: LinkingSettings, headwords: Headwords, lineages: Lineages) -> None:
-        self._headwords, self._lineages = headwords, lineages
+    def __init__(
+        self, settings: LinkingSettings, headwords: Headwords, lineages: Lineages, gaps: Gaps
+    ) -> None:
+        self._headwords, self._lineages, self._gaps = headwords, lineages, gaps
         self._people = set(settings.people)
         self._patterns = _by_label(settings.short_forms)
         self._abbreviations = _by_label(settings.abbreviations)
         self._labels = {*self._people, *self._patterns, *self._abbreviations}
         self._gloss = regex.compile("|".join(f"(?:{each})" for each in settings.glosses) or "(?!)")
-        self._stand_alone = set(map(headwords.key, settings.stand_alone))
         self._forms = lru_cache(REMEMBERED)(self._find_forms)
 
     def join(self, document: Document, names: list[Name]) -> dict[Name, Name]:
@@ -36,12 +41,13 @@ class ShortForms:
         joined: dict[Name, Name] = {}
         for label, alike in by_label.items():
             if len(alike) > 1:
-                self._join(label, alike, self._glossed(document, label, alike), joined)
+                self._join(document, label, alike, joined)
         return joined
 
     def _join(
-        self, label: str, names: list[Name], glossed: dict[Name, Name], joined: dict[Name, Name]
+        self, document: Document, label: str, names: list[Name], joined: dict[Name, Name]
     ) -> None:
+        glossed = self._glossed(document, label, names)
         by_form: dict[str, list[Name]] = {}
         by_part: dict[Part, list[Name]] = {}
         by_initial: dict[str, list[Name]] = {}
@@ -57,7 +63,11 @@ class ShortForms:
                 longer = by_initial.get(name.key[:1], ())
                 fitting = [*fitting, *(x for x in longer if _abbreviates(name.key, x.key))]
             long = _only(fitting, joined)
-            if long and _may_be(name, long) and name.key not in self._stand_alone:
+            if (
+                long
+                and _may_be(name, long)
+                and (not person or self._one_person(document, name, long))
+            ):
                 joined[name] = long
             if label in self._patterns:
                 for form in self._forms(name.headword, label):
@@ -67,6 +77,30 @@ class ShortForms:
                     by_part.setdefault(part, []).append(name)
             if abbreviated:
                 by_initial.setdefault(name.key[:1], []).append(name)
+
+    def _one_person(self, document: Document, short: Name, long: Name) -> bool:
+        """In a book, the only full name that fits may be a stranger's, met once and far away."""
+        first, starts = min(m.start for m in short.mentions), {m.start for m in long.mentions}
+        entities = document.entities
+        here = bisect_left(entities, first, key=attrgetter("start"))
+        # Nobody stands twice in one chain of transmission.
+        for step in (-1, 1):
+            at = here
+            while 0 <= (to := at + step) < len(entities):
+                one, other = entities[min(at, to)], entities[max(at, to)]
+                if not (gap := self._gaps.between(document.text, one, other)):
+                    break
+                if entities[at := to].start in starts and gap == TRANSMITS:
+                    return False
+        if any(abs(first - start) <= _NEAR for start in starts):
+            return True
+        balanced = len(short.mentions) <= 2 * len(starts)
+        parts = self._lineages.parts
+        own = parts(short.headword).has
+        # A given name or a kunya alone is borne by many.
+        if len(own) == 1 and own <= parts(long.headword).has:
+            return balanced and len(starts) > 1
+        return balanced or min(starts) < first
 
     def _with_parts(
         self, name: Name, by_part: dict[Part, list[Name]], others: Iterable[Name]
