@@ -98,6 +98,14 @@ def _under_header(
 ) -> Iterator[Row]:
     header = table.header or []
     width, key = len(header), header.index(known[0])
+    least, headings = (
+        max(key, 1),
+        {
+            cased(mark + known[0])
+            for mark in ("", "\ufeff")
+            for cased in (str, str.title, str.upper)
+        },
+    )
     for row in rows:
         line, cells = row
         if len(cells) > width:
@@ -113,7 +121,7 @@ def _under_header(
             if not surplus:
                 del cells[width:]
         # Where files were joined, the header comes again.
-        again = len(cells) > max(key, 1) and cells[key].lower().lstrip("\ufeff") == known[0]
+        again = len(cells) > least and cells[key] in headings
         if "".join(cells).strip() and not (again and column_names(cells, known) == header):
             yield row
 

@@ -1,24 +1,27 @@
 """YAML read as plain strings with line numbers, then checked against a typed structure."""
 
+import os
 import re
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-import yaml
+import platformdirs
 
 from rulener.errors import RulenerError, suggestion
-from rulener.files import read_text
+from rulener.files import atomic_write, read_text
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
 
 MAX_CHARACTERS = 10_000_000
-MAX_DEPTH = 40
-MAX_VALUES = 1_000_000
 
-_TOO_DEEP = f"nested past the limit of {MAX_DEPTH} levels."
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A checkout has the grammars beside the package.
+_BUILT_IN = (f"{_PACKAGE}{os.sep}", f"{_PACKAGE.with_name('grammars')}{os.sep}")
 _TYPE_NAMES = {
     "`object`": "`key: value` lines",
     "`array`": "a list",
@@ -62,22 +65,10 @@ def load_yaml(
         raise RulenerError(
             f"over the limit of {MAX_CHARACTERS:,} characters. Move long lists to a lexicon.", path
         )
-    builder = _Builder(path)
-    try:
-        raw = builder.build(text)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        if "nesting depth" in str(error.problem):  # The parser reads ahead of our own count.
-            raise RulenerError(_TOO_DEEP, path, mark.line + 1 if mark else None) from None
-        raise RulenerError(
-            f"not valid YAML: {error.problem}. Indent with spaces, and put quotes around text "
-            "that holds any of : # * [ ] { }.",
-            path,
-            mark.line + 1 if mark else None,
-        ) from None
-    except yaml.YAMLError as error:
-        raise RulenerError(f"not valid YAML: {str(error).splitlines()[0]}.", path) from None
-    file: YamlFile[Any] = YamlFile(Path(path), None, raw, builder.lines)
+    raw, lines = (
+        _parse_built_in(text, path) if str(path).startswith(_BUILT_IN) else _parse(text, path)
+    )
+    file: YamlFile[Any] = YamlFile(Path(path), None, raw, lines)
     # Checked first, since a newer file's keys would otherwise be reported as misspelt.
     version = str(raw.get("format", "")) if isinstance(raw, dict) else ""
     if version.isdecimal() and float(version) > newest_format:
@@ -89,88 +80,37 @@ def load_yaml(
     try:
         file.data = msgspec.convert(raw, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise _explain(file, shape, str(error)) from None
+        from rulener.files.yaml_text import slip
+
+        fault = _explain(file, shape, str(error))
+        # With a mistyped colon, a key and its value are read as text.
+        cause = "got `str`" in str(error) and slip(text, fault.line or 1)
+        raise RulenerError(cause or fault.message, path, fault.line) from None
     return file
 
 
-class _Builder:
-    """Builds from the parser's events, so that limits apply before anything deep is made."""
+def _parse(text: str, path: Path) -> tuple[Any, dict[Place, int]]:
+    from rulener.files.yaml_text import parse_yaml
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.lines: dict[Place, int] = {}
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
-        self.values = 0
-        self.deepest = 0
+    return parse_yaml(text, path)
 
-    def build(self, text: str) -> Any:
-        self.events = yaml.parse(text, Loader=yaml.CBaseLoader)
-        documents = []
-        for event in self.events:
-            if isinstance(event, yaml.DocumentStartEvent):
-                if (content := self._value(next(self.events), ())) is not None:
-                    documents.append(content)
-                if len(documents) > 1:
-                    raise self._error(event, "a second `---` section. Put it in its own file.")
-        return documents[0] if documents else {}
 
-    def _error(self, event: Any, message: str) -> RulenerError:
-        return RulenerError(message, self.path, event.start_mark.line + 1)
+def _parse_built_in(text: str, path: Path) -> tuple[Any, dict[Place, int]]:
+    """Through the cache: importing and running the parser would be a tenth of a short run."""
+    folder = os.environ.get("RULENER_CACHE") or platformdirs.user_cache_dir("rulener")
+    cache = Path(folder, f"{zlib.crc32(os.fsencode(path)):08x}.rulener.msgpack")
 
-    def _value(self, event: Any, place: Place) -> Any:
-        self.lines.setdefault(place, event.start_mark.line + 1)
-        values_before, deepest_before = self.values, self.deepest
-        self.deepest = len(place)
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise self._error(event, f"no anchor `&{event.anchor}` comes before this alias.")
-            value, size, depth = self.anchors[str(event.anchor)]
-            self.values += size
-            self.deepest += depth
-        if self.deepest > MAX_DEPTH:
-            raise self._error(event, _TOO_DEEP)
-        if self.values > MAX_VALUES:
-            raise self._error(event, f"over the limit of {MAX_VALUES:,} values, aliases included.")
-        self.values += 1
-        if isinstance(event, yaml.ScalarEvent):
-            value = event.value if event.value or event.style else None
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = self._sequence(place, flow=bool(event.flow_style))
-        elif isinstance(event, yaml.MappingStartEvent):
-            value = self._mapping(place)
-        if event.anchor and not isinstance(event, yaml.AliasEvent):
-            size = self.values - values_before
-            self.anchors[event.anchor] = (value, size, self.deepest - len(place))
-        self.deepest = max(self.deepest, deepest_before)
-        return value
+    def checksum(packed: bytes) -> bytes:
+        return zlib.crc32(packed, zlib.crc32(text.encode())).to_bytes(4)
 
-    def _sequence(self, place: Place, flow: bool) -> list[Any]:
-        items: list[Any] = []
-        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
-            item = self._value(event, (*place, len(items)))
-            unquoted = flow and isinstance(event, yaml.ScalarEvent) and not event.style
-            if unquoted and item and (comma := re.search(r"\w\s*([،，、])\s*\w", item)):
-                raise self._error(
-                    event,
-                    f"`{item}` is one item, because YAML does not part a list at `{comma[1]}`. "
-                    "Use `,` between items, or put quotes around the item.",
-                )
-            if item is not None:
-                items.append(item)
-        return items
-
-    def _mapping(self, place: Place) -> dict[str, Any]:
-        pairs: dict[str, Any] = {}
-        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            if not isinstance(event, yaml.ScalarEvent):
-                raise self._error(event, "a key must be plain text. Put quotes around it.")
-            if event.value in pairs:
-                raise self._error(
-                    event, f"`{event.value}` is given twice. Is a `-` missing before it?"
-                )
-            self.lines[(*place, event.value)] = event.start_mark.line + 1  # type: ignore[union-attr]
-            pairs[event.value] = self._value(next(self.events), (*place, event.value))
-        return {key: value for key, value in pairs.items() if value is not None}
+    with suppress(OSError, msgspec.DecodeError):
+        stored = cache.read_bytes()
+        if stored[:4] == checksum(stored[4:]):
+            return msgspec.msgpack.decode(stored[4:], type=tuple[Any, dict[Place, int]])
+    packed = msgspec.msgpack.encode(parsed := _parse(text, path))
+    with suppress(RulenerError), atomic_write(cache) as file:
+        file.write(checksum(packed) + packed)
+    return parsed
 
 
 def _explain(file: YamlFile[Any], shape: type, message: str) -> RulenerError:
