@@ -3,7 +3,7 @@
 Offsets count code points of the text as given, end exclusive.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -77,6 +77,10 @@ class Document:
     )
     # The day from which this text's relative dates count, if not the engine's.
     reference_date: date | str | None = None
+    # Where each page begins, with its name, if the text itself has no page marks.
+    pages: Sequence[tuple[int, str | None]] = ()
+    # The file with markup that the text was read from, for a writer that gives it back.
+    markup: Any = field(default=None, repr=False, compare=False)
 
     @property
     def analysis(self) -> Analysis:

@@ -108,6 +108,7 @@ class Engine:
                 given.text, _stitch(pieces), given.id, given.fields, None, self._analysis
             )
             document.reference_date = given.reference_date
+            document.pages, document.markup = given.pages, given.markup
             self._values.fill(document)
             for entity in document.entities:
                 if entity.parts:

@@ -10,6 +10,7 @@ from rulener.cli import options
 from rulener.cli.streams import Inputs, check_output, write_results
 from rulener.document import Document
 from rulener.formats.buckwalter import transliterate
+from rulener.formats.output import require_suffix
 
 
 def analyze(
@@ -28,6 +29,7 @@ def analyze(
     with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
         engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
         check_output(output, inputs.files, engine)
+        require_suffix(output, ".conllu")
         results = inputs.through(partial(with_layers, engine))
         write_results(transliterate(results, scheme), output, "conllu")
 

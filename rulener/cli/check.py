@@ -30,7 +30,7 @@ def check(
     encoding: options.Encoding = None,
 ) -> None:
     """Validate grammars and lexicons, and run the rules' examples."""
-    documents = read_labelled([corpus], rename, encoding) if corpus else None
+    documents = read_labelled([corpus], rename, encoding, need_spans=False) if corpus else None
     report = run_check(pack, files or (), documents, encoding)
     notes: Counter[str | None] = Counter()
     for finding in report.findings:

@@ -28,6 +28,7 @@ def check_cluster_run(paths: list[str] | None, output: str | None, jobs: int) ->
 
 def match_on_cluster(
     documents: Iterable[Document],
+    paths: list[str] | None,
     engine: "rulener.Engine",
     address: str,
     output: str,
@@ -36,6 +37,8 @@ def match_on_cluster(
 ) -> None:
     from rulener.integrations.dask import connect, write_parts
 
+    named = paths and STDIN not in paths
+    source = "\n".join(str(Path(path).resolve()) for path in paths or ()) if named else None
     with connect(address) as client:
-        parts = write_parts(documents, engine, client, output, format, scheme)
+        parts = write_parts(documents, engine, client, output, format, scheme, source=source)
     show(f"Parts in {output}: {len(parts.files)}, of which {parts.reused} were done already.")

@@ -20,7 +20,7 @@ from rulener.formats.terminal import format_table
 
 # The name of a format here, and the writer that shows chains in it.
 _WRITERS = {
-    **{"table": "chains", "jsonl": "jsonl", "html": "html", "conll": "conll2012"},
+    **{"table": "chains", "jsonl": "jsonl", "json": "json", "html": "html", "conll": "conll2012"},
     **{"chains": "chains", "conll2012": "conll2012"},
 }
 _METRICS = {

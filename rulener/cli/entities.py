@@ -45,9 +45,12 @@ def train_entities(
     """Train the tagger and the scorer on labelled text."""
     from rulener import training
 
-    documents = read_labelled(corpora, rename, encoding)
-    if not any(document.entities for document in documents):
-        raise RulenerError("The corpus has no labelled entities to learn from.", corpora[0])
+    documents = []
+    for path in corpora:
+        corpus = read_labelled([path], rename, encoding)
+        if not any(document.entities for document in corpus):
+            raise RulenerError("The corpus has no labelled entities to learn from.", path)
+        documents += corpus
     texts = (document.text for document in read_documents(raw or (), encoding=encoding))
     training.train_entities(
         pack,
@@ -130,13 +133,17 @@ def eval_entities(
 
 
 def read_labelled(
-    paths: list[str], rename: list[str] | None, encoding: str | None
+    paths: list[str], rename: list[str] | None, encoding: str | None, need_spans: bool = True
 ) -> list[Document]:
     pairs = [pair.partition("=") for option in rename or () for pair in option.split(",")]
     if not all(old and equals for old, equals, _ in pairs):
         raise RulenerError("--map takes OLD=NEW, such as PERS=PER.")
     mapping = {old.strip(): new.strip() for old, _, new in pairs}
-    return [item for path in paths for item in read_corpus(path, None, encoding, rename=mapping)]
+    return [
+        item
+        for path in paths
+        for item in read_corpus(path, None, encoding, None, mapping, need_spans)
+    ]
 
 
 def _labels(documents: list[Document]) -> set[str]:

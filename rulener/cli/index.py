@@ -14,7 +14,7 @@ from rulener.cli.streams import Inputs, check_output, open_output
 from rulener.document import Document
 from rulener.errors import RulenerError
 from rulener.files import STDIN
-from rulener.formats.jsonl import _read_labels
+from rulener.formats.records import read_labels
 from rulener.reports import INDEX_FORMATS, build_index
 from rulener.reports.tables import choose_format
 
@@ -95,7 +95,7 @@ def matched(inputs: Inputs, engine: "rulener.Engine", jobs: int) -> Iterator[Doc
             yield from engine.pipe(documents, jobs=jobs)
         for document in documents if done else ():
             try:
-                _read_labels(document)
+                read_labels(document)
             except RulenerError as error:
                 raise RulenerError(error.message, document.id) from None
             yield document

@@ -12,7 +12,7 @@ from rulener.cli.streams import Inputs, check_output, result_format, write_resul
 from rulener.document import Document
 from rulener.errors import RulenerError
 from rulener.formats.buckwalter import transliterate
-from rulener.formats.output import ENTITY_FORMATS
+from rulener.formats.output import ENTITY_FORMATS, choose_format
 
 Format = Annotated[
     str | None,
@@ -46,16 +46,18 @@ def match(
     scheme: options.Transliterate = None,
     min_score: options.MinScore = None,
     reference_date: options.ReferenceDate = None,
+    date_field: options.DateField = None,
     jobs: options.Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
     """Find the entities in text."""
     if scheduler is not None:
         check_cluster_run(paths, output, jobs)
-    format = result_format(format, output)
+    # A cluster's output is a folder, whatever its name.
+    format = result_format(format, output) if scheduler is None else choose_format(format, None)
     if format not in ENTITY_FORMATS:
         raise RulenerError(f"`{format}` holds chains, not entities. Use it with `rulener coref`.")
-    with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
+    with Inputs(paths, text, lines, field, encoding, input_format, date_field) as inputs:
         engine = rulener.load(
             pack,
             lexicons=lexicons or (),
@@ -72,6 +74,6 @@ def match(
 
         check_output(output, inputs.files, engine)
         if scheduler is not None and output:
-            match_on_cluster(inputs, engine, scheduler, output, format, scheme)
+            match_on_cluster(inputs, paths, engine, scheduler, output, format, scheme)
         else:
             write_results(transliterate(inputs.through(tagged), scheme), output, format)

@@ -55,6 +55,10 @@ ReferenceDate = Annotated[
         help="The Gregorian day that relative dates count from.",
     ),
 ]
+DateField = Annotated[
+    str | None,
+    Option("--date-field", metavar="NAME", help="The field with each record's reference date."),
+]
 Lines = Annotated[bool, Option("--lines", help="Take each line of a text file as a document.")]
 Field = Annotated[
     str | None,
@@ -63,7 +67,10 @@ Field = Annotated[
 InputFormat = Annotated[
     str | None,
     Option(
-        "--input-format", metavar="F", help="text, jsonl, json or table. [default: by the suffix]"
+        "--input-format",
+        metavar="F",
+        help="text, jsonl, json, table, parquet, tei, markdown, html or docx. "
+        "[default: by the suffix]",
     ),
 ]
 Encoding = Annotated[

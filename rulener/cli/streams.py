@@ -11,10 +11,17 @@ import rulener
 from rulener.cli.messages import clear_progress, show, show_error
 from rulener.document import Document
 from rulener.errors import RulenerError
-from rulener.files import STDIN, PathLike, atomic_write, list_files, refuse_overwrite
+from rulener.files import STDIN, PathLike, list_files, refuse_overwrite
 from rulener.files.text import split_lines
-from rulener.formats.documents import between_pauses, input_format, read_arriving
-from rulener.formats.output import choose_format, write_documents
+from rulener.formats.documents import (
+    INPUT_FORMATS,
+    RECORD_FORMATS,
+    between_pauses,
+    input_format,
+    read_arriving,
+)
+from rulener.formats.output import choose_format, open_file, write_documents
+from rulener.formats.terminal import printable_lines
 
 Result = TypeVar("Result")
 _ERRORS_SHOWN = 100
@@ -35,22 +42,28 @@ class Inputs:
         field: str | None = None,
         encoding: str | None = None,
         format: str | None = None,
+        date_field: str | None = None,
     ) -> None:
         if text is not None and paths:
             raise RulenerError("Give either --text or files, not both.")
         self.files: list[PathLike] = list_files(paths or [STDIN]) if text is None else []
         self._skipped = self._read = 0
+        if format is None and (field or date_field) and self.files == [STDIN]:
+            format = "jsonl"
+        if (
+            (field or date_field)
+            and (format is None or format in INPUT_FORMATS)
+            and not any((format or input_format(path)) in RECORD_FORMATS for path in self.files)
+        ):
+            option = "--field" if field else "--date-field"
+            raise RulenerError(f"Plain text has no {option}. For records, give --input-format too.")
         if text is not None:
             self._arriving: Iterable[Document | None] = _typed_documents(text, lines)
             return
-        if format is None and field and self.files == [STDIN]:
-            format = "jsonl"
-        if field and all((format or input_format(path)) == "text" for path in self.files):
-            raise RulenerError("Plain text has no --field. For records, give --input-format too.")
         if not paths and sys.stdin.isatty():
             show("Reading standard input. End it with Ctrl-D, or give a file or --text.")
         self._arriving = read_arriving(
-            self.files, lines, field or "text", encoding, format, self._skip
+            self.files, lines, field or "text", encoding, format, self._skip, date_field
         )
 
     def __enter__(self) -> Self:
@@ -111,7 +124,7 @@ def open_output(output: str | None) -> Iterator[BinaryIO]:
         yield _stdout()
         sys.stdout.buffer.flush()
     else:
-        with atomic_write(output) as file:
+        with open_file(output) as file:
             yield file
 
 
@@ -138,11 +151,14 @@ def _progress(files: list[PathLike]) -> Iterator[Callable[[Document], object]]:
 
 
 class _Screen(io.BytesIO):
-    """Standard output on the terminal that also shows the progress bar."""
+    """Standard output on the terminal that also shows the progress bar. No control gets through."""
+
+    def isatty(self) -> bool:
+        return True
 
     def write(self, data: Any) -> int:
         clear_progress()
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(printable_lines(bytes(data).decode(errors="replace")).encode())
         sys.stdout.buffer.flush()
         return len(data)
 

@@ -10,6 +10,7 @@ from rulener.cli.parameters import Option
 from rulener.cli.streams import check_output, open_output
 from rulener.errors import RulenerError
 from rulener.files import list_files
+from rulener.formats.output import require_suffix
 
 
 def suggest(
@@ -36,6 +37,7 @@ def suggest(
     from rulener.authoring import suggest as authoring
 
     check_output(output, list_files(corpora), rulener.load(pack) if output else None)
+    require_suffix(output, ".tsv" if keywords else ".yaml")
     wanted = [label.strip() for label in labels.split(",")] if labels else []
     documents = read_labelled(corpora, rename, encoding)
     draft = authoring.suggest(pack, documents, wanted, min_count, min_precision)

@@ -16,7 +16,8 @@ from rulener.evaluation.entities import Counts
 from rulener.evaluation.report import figures as figures
 from rulener.evaluation.words import score_pos, score_words
 from rulener.formats import read_corpus
-from rulener.formats.terminal import format_table, printable
+from rulener.formats.output import require_suffix
+from rulener.formats.terminal import format_table
 
 AsJson = Annotated[bool, Option("--json", help="Print the scores as JSON.")]
 
@@ -38,6 +39,7 @@ def segment(
     with Inputs(paths, text, True, field, encoding, input_format) as inputs:
         engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
         check_output(output, inputs.files, engine)
+        require_suffix(output, ".txt")
 
         def words(documents: Iterator[Document]) -> Iterator[list[str]]:
             texts = (document.text for document in documents)
@@ -48,12 +50,11 @@ def segment(
             return discovery.mark_unknown(engine, texts)
 
         with open_output(output) as file:
-            shown = printable if file.isatty() else str
             for line in inputs.through(words):
                 if line is None:
                     file.flush()
                 else:
-                    file.write(f"{shown(' '.join(line))}\n".encode())
+                    file.write(f"{' '.join(line)}\n".encode())
 
 
 def train_segment(

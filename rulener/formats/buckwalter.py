@@ -53,11 +53,15 @@ def _document(document: Document) -> Document:
         entities=_entities(document.entities),
         chains=document.chains and [_spans(chain) for chain in document.chains],
         layers=layers,
+        markup=None,
     )
 
 
 def _entities(entities: list[Entity]) -> list[Entity]:
-    return [replace(entity, parts=_entities(entity.parts)) for entity in _spans(entities)]
+    return [
+        replace(entity, name=to_buckwalter(entity.name), parts=_entities(entity.parts))
+        for entity in _spans(entities)
+    ]
 
 
 def _spans(spans: list[_Span]) -> list[_Span]:

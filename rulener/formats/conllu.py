@@ -1,18 +1,24 @@
-"""CoNLL-U, the format of Universal Dependencies. Entities are `NER=` tags in the last column."""
+"""CoNLL-U, the format of Universal Dependencies. Entities are `NE=` tags in the last column."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from rulener.document import Document, Token
 from rulener.errors import RulenerError
 from rulener.files import PathLike
+from rulener.formats.notes import write_note
 from rulener.formats.tags import iob2_tags, is_tag
 from rulener.formats.words import Block, Word
 from rulener.formats.writer import Writer
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:\s+id\s*=?\s*(.*\S))?")
 _ENTITY_TAG = re.compile(r"(?:^|\|)(?:NER|NE|ner|name)=([^|]+)")
+_NOTE = re.compile(r"(?:^|\|)NENote=([^|]+)")
+_UNIVERSAL = {
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON"),
+    *("PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
+}
 _ROW_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 
 
@@ -57,7 +63,10 @@ def _read_sentence(rows: list[list[str]], has_spacing: bool) -> Iterator[Word]:
 def _word(row: list[str]) -> Word:
     tag = _ENTITY_TAG.search(row[9])
     universal, own, features = ("" if cell == "_" else cell for cell in row[3:6])
-    return Word(row[1], tag[1] if tag and is_tag(tag[1]) else "O", universal or own, features)
+    word = Word(row[1], tag[1] if tag and is_tag(tag[1]) else "O", universal or own, features)
+    if note := _NOTE.search(row[9]):
+        word.note = note[1]
+    return word
 
 
 def _share_letters(surface: str, parts: list[Word]) -> list[Word]:
@@ -130,14 +139,20 @@ def _notes(document: Document) -> list[list[str]]:
     for note, token, chunk, entity in zip(notes, tokens, chunk_tags, entity_tags, strict=True):
         note += [f"Chunk={chunk}"] if chunk != "O" else []
         note += [f"Concept={token.concept}"] if token.concept else []
-        note += [f"NER={entity}"] if entity != "O" else []
+        note += [f"NE={entity}"] if entity != "O" else []
+    ends = [token.end for token in tokens]
+    for found in document.entities:
+        first = bisect_right(ends, found.start)
+        if (about := write_note(found)) and first < len(tokens) and entity_tags[first][0] == "B":
+            # These two signs part the cell, and JSON can spell them otherwise.
+            notes[first].append("NENote=" + about.replace("|", r"\u007c").replace("=", r"\u003d"))
     return notes
 
 
 def _row(number: int | str, form: str, token: Token | None, notes: list[str]) -> str:
     pos, features = (token.pos, token.features) if token else ("", "")
     # A pack's own tag set belongs in the XPOS column.
-    universal, own = (pos, "") if pos.isupper() else ("", pos)
+    universal, own = (pos, "") if pos in _UNIVERSAL else ("", pos)
     cells = [
         str(number),
         _one_line(form),

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from rulener.document import Document
 from rulener.errors import RulenerError, suggestion
@@ -12,8 +13,9 @@ from rulener.files.memory import collector_paused
 from rulener.formats.brat import read_brat
 from rulener.formats.conll import read_conll
 from rulener.formats.conllu import read_conllu
-from rulener.formats.jsonl import read_jsonl
-from rulener.formats.label_studio import read_label_studio
+from rulener.formats.jsonl import parse_json
+from rulener.formats.label_studio import is_task, read_label_studio
+from rulener.formats.records import read_records
 from rulener.formats.segmented import read_pku, read_words
 from rulener.formats.tags import is_tag
 from rulener.formats.words import Block, build_documents
@@ -25,12 +27,7 @@ _WORD_READERS: dict[str, Callable[[list[str], PathLike], list[Block]]] = {
     "pku": read_pku,
     "words": read_words,
 }
-# These hold the text itself, with offsets.
-_TEXT_READERS: dict[str, Callable[[list[str], PathLike], list[Document]]] = {
-    "jsonl": read_jsonl,
-    "label-studio": read_label_studio,
-}
-CORPUS_FORMATS = (*_WORD_READERS, *_TEXT_READERS, "brat")
+CORPUS_FORMATS = (*_WORD_READERS, "jsonl", "label-studio", "brat")
 _SUFFIXES = {
     **dict.fromkeys((".conll", ".iob", ".iob2", ".bio", ".bioes", ".bmes"), "conll"),
     **{".conllu": "conllu", ".pku": "pku", ".seg": "words", ".ann": "brat"},
@@ -44,12 +41,14 @@ def read_corpus(
     encoding: str | None = None,
     format: str | None = None,
     rename: Mapping[str, str] | None = None,
+    need_spans: bool = True,
 ) -> list[Document]:
     """Read the gold documents of a file or a folder.
 
     Words are joined by `joiner`: by default a space, and nothing in a Chinese corpus. The format
     is told from the suffix and the first lines unless it is given. `rename` maps labels to new
-    ones; an empty new label drops the entity.
+    ones; an empty new label drops the entity. Records with no field of spans are an error, unless
+    `need_spans` is off.
     """
     if format is not None and format not in CORPUS_FORMATS:
         raise RulenerError(f"There is no format `{format}`. {suggestion(format, CORPUS_FORMATS)}")
@@ -58,7 +57,9 @@ def read_corpus(
         # Beside annotated files lie their texts, settings and notes.
         files = [file for file in files if suffix(file) in (*_SUFFIXES, ".json")] or files
     with collector_paused():
-        documents = [item for file in files for item in _read(file, joiner, encoding, format)]
+        documents = [
+            item for file in files for item in _read(file, joiner, encoding, format, need_spans)
+        ]
     if not documents:
         raise RulenerError("There is no text in this corpus.", path)
     if rename:
@@ -72,16 +73,28 @@ def read_corpus(
 
 
 def _read(
-    path: PathLike, joiner: str | None, encoding: str | None, format: str | None
+    path: PathLike, joiner: str | None, encoding: str | None, format: str | None, need_spans: bool
 ) -> list[Document]:
     format = format or _SUFFIXES.get(suffix(path))
     if format == "brat":
         return [read_brat(path, encoding)]
     lines = read_lines(path, encoding)
     format = format or _recognise(lines, suffix(path) == ".json")
-    if format in _TEXT_READERS:
-        return _TEXT_READERS[format](lines, path)
-    return build_documents(_WORD_READERS[format](lines, path), joiner, path)
+    if format in _WORD_READERS:
+        return build_documents(_WORD_READERS[format](lines, path), joiner, path)
+    records = _json_records(lines, path)
+    if format == "label-studio" or any(map(is_task, records.values())):
+        return read_label_studio(list(records.values()), path)
+    return read_records(records, path, need_spans)
+
+
+def _json_records(lines: list[str], path: PathLike) -> dict[int, Any]:
+    """By their lines, or their numbers in one array. Either suffix is in use for both."""
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if filled and re.match(r"\s*(\[\s*($|[^\"\s])|\{\s*$)", filled[0][1]):
+        content = parse_json("\n".join(lines), path)
+        return dict(enumerate(content if isinstance(content, list) else [content], 1))
+    return {number: parse_json(line, path, number) for number, line in filled}
 
 
 def _recognise(lines: list[str], is_json: bool) -> str:
@@ -89,8 +102,7 @@ def _recognise(lines: list[str], is_json: bool) -> str:
     if not top:
         return "words"
     if is_json or re.match(r"\[\s*($|[{\]])|\{\s*($|\")", top[0]):
-        is_task = top[0] == "{" or top[0][0] == "[" or '"result"' in top[0]
-        return "label-studio" if is_task else "jsonl"
+        return "jsonl"
     if top[0].count("\t") == 9:
         return "conllu"
     if 2 * sum(any(map(is_tag, line.split()[1:])) for line in top) > len(top):

@@ -25,13 +25,17 @@ def checked_entity(text: str, start: Any, end: Any, label: Any, quote: Any) -> E
     if not 0 <= start < end <= len(text) or text[start:end].isspace():
         raise RulenerError(f"{start}-{end} is no span of this text of {len(text)} characters.")
     found = text[start:end]
-    if isinstance(quote, str) and _letters(quote) != _letters(found):
+    check_quote(found, quote, f"{start}-{end}")
+    start += len(found) - len(found.lstrip())
+    return Entity(start, start + len(found.strip()), found.strip(), label.strip())
+
+
+def check_quote(found: str, quote: Any, place: str) -> None:
+    if isinstance(quote, str) and quote != found and _letters(quote) != _letters(found):
         raise RulenerError(
-            f"The text at {start}-{end} is `{found[:60]}`, not `{quote[:60]}`. "
+            f"The text at {place} is `{found[:60]}`, not `{quote[:60]}`. "
             "Offsets count characters of the text as it was labelled: restore it, or correct them."
         )
-    start += len(found) - len(found.lstrip())
-    return Entity(start, start + len(found.strip()), found.strip(), label)
 
 
 def _letters(text: str) -> str:
@@ -46,7 +50,8 @@ def keep_outermost(documents: list[Document], path: PathLike) -> list[Document]:
         for entity in sorted(document.entities, key=lambda entity: (entity.start, -entity.end)):
             if not kept or kept[-1].end <= entity.start:
                 kept.append(entity)
-        dropped += len(document.entities) - len(kept)
+            elif (entity.text, entity.label) != (kept[-1].text, kept[-1].label):  # Not a repeat.
+                dropped += 1
         document.entities = kept
     if dropped:
         notice = f"{path}: left out {dropped} entities that lie in or across another one."

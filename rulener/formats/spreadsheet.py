@@ -1,112 +1,99 @@
-"""CSV for a spreadsheet: an entity on each row, with its context and its lexicon's columns."""
+"""CSV and TSV for a spreadsheet, in which no cell is a formula."""
 
-import csv
-import io
-import json
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from rulener.document import Document, Entity
 from rulener.files import guard_cell
-from rulener.formats.writer import Writer
+from rulener.formats.rows import OVERFLOW, RowWriter, to_json
 
-_COLUMNS = (
-    *("document", "start", "end", "text", "label", "score", "source", "id", "value"),
-    *("before", "after"),
-)
-_OVERFLOW = "other"
-_CONTEXT = 40
 _SPOOL_BYTES = 1 << 24
+_SIGNS = "=+-@＝＋－＠"
+# Where Excel splits on another separator than ours, it misses our quotes, and these end a cell.
+_INNER_FORMULA = re.compile(rf"""[\t\r\n](?=["\s]{{0,40}}[{re.escape(_SIGNS)}])""")
 
 
-class CsvWriter(Writer):
+class CsvWriter(RowWriter):
     """The header must name every column, so rows wait in a temporary file until the input ends.
 
     A pipe that pauses gets its rows at once, and columns that turn up later share one cell.
     """
 
+    delimiter = ","
+
     def begin(self) -> None:
-        self._spool = SpooledTemporaryFile(_SPOOL_BYTES, "w+", encoding="utf-8")  # noqa: SIM115
-        self._columns = dict.fromkeys(_COLUMNS)
+        super().begin()
+        self._spool = SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115
+        self._batches: list[tuple[int, int]] = []  # The columns and bytes of each in the spool.
         self._header: list[str] | None = None
 
-    def write(self, document: Document) -> None:
-        fields = {
-            _free_name(key, "input", _COLUMNS): _cell(value)
-            for key, value in document.fields.items()
-            if key != "id"
-        }
-        for entity in document.entities:
-            row = _entity_cells(document, entity) | fields
-            row |= _entry_cells(entity, row)
-            self._columns |= dict.fromkeys(row)
-            self._spool.write(json.dumps(row, ensure_ascii=False) + "\n")
+    def write_rows(self, rows: list[list[Any]]) -> None:
+        if self._header is None:
+            self._batches.append((len(self.columns), self._spool.write(self._lines(rows))))
+            return
+        known = len(self._header) - 1
+        for row in rows:
+            late = zip(self.columns[known:], row[known:], strict=True)
+            cells = {column: cell for column, cell in late if cell is not None}
+            row[known:] = [to_json(cells) if cells else None]
+        self.emit(self._lines(rows))
 
     def flush(self) -> None:
-        if self._header is None and self._spool.tell():
-            self._emit_header([*self._columns, _OVERFLOW])
-        self._emit_rows()
+        self.send_rows()
+        if self._header is None and self._batches:
+            self._empty_spool([*self.columns, OVERFLOW])
 
     def end(self) -> None:
+        self.send_rows()
         if self._header is None:
-            self._emit_header(list(self._columns))
-        self._emit_rows()
-        self._spool.close()
+            self._empty_spool(self.columns)
 
-    def _emit_header(self, header: list[str]) -> None:
+    def _empty_spool(self, header: list[str]) -> None:
         self._header = header
-        self.emit_text("\ufeff")  # Without the mark, Excel reads UTF-8 as the local code page.
-        self._emit_row(header)
+        # Without the mark, Excel reads UTF-8 as the local code page.
+        self.emit("\ufeff".encode() + self._lines([header]))
+        with self._spool as spool:
+            spool.seek(0)
+            for width, size in self._batches:
+                lines = spool.read(size)
+                self.emit(self._widened(lines, len(header) - width))
 
-    def _emit_rows(self) -> None:
-        self._spool.seek(0)
-        for row in map(json.loads, self._spool):
-            cells = [row.pop(column, "") for column in self._header or ()]
-            if row:
-                cells[-1] = _cell(row)
-            self._emit_row(cells)
-        self._spool.seek(0)
-        self._spool.truncate()
+    def _widened(self, lines: bytes, cells: int) -> bytes:
+        if not cells:
+            return lines
+        # Every second piece is inside quotes, where a line break ends no row.
+        pieces, ending = lines.split(b'"'), (self.delimiter * cells + "\r\n").encode()
+        pieces[::2] = [piece.replace(b"\r\n", ending) for piece in pieces[::2]]
+        return b'"'.join(pieces)
 
-    def _emit_row(self, cells: Iterable[str]) -> None:
-        line = io.StringIO()
-        csv.writer(line).writerow(map(guard_cell, cells))
-        self.emit_text(line.getvalue())
+    def _lines(self, rows: list[list[Any]]) -> bytes:
+        """What `csv.writer` gives, in under half its time: most columns need no second look."""
+        columns = map(self._column, zip(*rows, strict=True))
+        lines = map(self.delimiter.join, zip(*columns, strict=True))
+        return "\r\n".join([*lines, ""]).encode(errors="replace")
 
-
-def _entity_cells(document: Document, entity: Entity) -> dict[str, str]:
-    before = document.text[max(entity.start - _CONTEXT, 0) : entity.start]
-    after = document.text[entity.end : entity.end + _CONTEXT]
-    values: list[Any] = [
-        document.id,
-        entity.start,
-        entity.end,
-        entity.text,
-        entity.label,
-        entity.score,
-    ]
-    values += [entity.source, entity.id, entity.value]
-    values += [" ".join(context.split()) for context in (before, after)]
-    return dict(zip(_COLUMNS, map(_cell, values), strict=True))
-
-
-def _entry_cells(entity: Entity, taken: Iterable[str]) -> dict[str, str]:
-    """Several entries share each cell, parted by bars, in the same order in every column."""
-    keys = {key: None for entry in entity.entries for key in entry if key != "label"}
-    if entity.id is not None and all(entry.get("id") == entity.id for entry in entity.entries):
-        keys.pop("id", None)
-    return {
-        _free_name(key, "entry", taken): " | ".join(entry.get(key, "") for entry in entity.entries)
-        for key in keys
-    }
+    def _column(self, values: tuple[Any, ...]) -> Sequence[str]:
+        cells = ["" if value is None else f"{value}" for value in values]
+        whole, mark = "".join(cells), self.delimiter
+        if signs := [sign for sign in _SIGNS if sign in whole]:
+            guarded = {cell: _guarded(cell) for sign in signs for cell in cells if sign in cell}
+            cells = list(map(guarded.get, cells, cells))
+        if mark in whole or '"' in whole or "\n" in whole or "\r" in whole:
+            return [
+                '"' + cell.replace('"', '""') + '"'
+                if '"' in cell or mark in cell or "\n" in cell or "\r" in cell
+                else cell
+                for cell in cells
+            ]
+        return cells
 
 
-def _free_name(name: str, prefix: str, taken: Iterable[str]) -> str:
-    return f"{prefix}_{name}" if name in taken or name == _OVERFLOW else name
+class TsvWriter(CsvWriter):
+    delimiter = "\t"
 
 
-def _cell(value: Any) -> str:
-    if isinstance(value, dict | list | bool):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return "" if value is None else str(value)
+@lru_cache(1024)
+def _guarded(cell: str) -> str:
+    return _INNER_FORMULA.sub(r"\g<0>'", guard_cell(cell))

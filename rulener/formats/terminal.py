@@ -1,13 +1,17 @@
 """Users' text on a terminal: harmless, and in columns that line up in any script."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat, zip_longest
+from typing import Any
 
 from rulener.document import Document, Entity
 from rulener.formats.writer import Writer
 
 # Controls can move the cursor or set the title, and bidi overrides can reorder other columns.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_NARROW = re.compile("[ -~\u0621-\u064a\u0660-\u0669\u0671-\u06d3\u06f0-\u06f9]*")
+_WIDE = re.compile("[\u4e00-\u9fff]*")
 _ROWS_AT_ONCE = 1000
 
 
@@ -16,30 +20,54 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def printable_lines(text: str) -> str:
+    """The same for a file's content, whose tabs and line ends stay."""
+    return re.sub(r"[^\t\n]+", lambda part: printable(part[0]), text.replace("\r\n", "\n"))
+
+
 def format_table(rows: Sequence[Sequence[object]], widths: list[int] | None = None) -> str:
     """Lines of aligned cells. Numbers go right, and floats get two decimals.
 
     `widths` are the least widths. They grow in place, so that later rows can continue a table.
     """
+    widths = [] if widths is None else widths
+    columns = list(zip_longest(*rows, fillvalue=""))
+    widths += [0] * (len(columns) - len(widths))
+    padded = []
+    for at, column in enumerate(columns):
+        kinds = set(map(type, column))
+        numeric = any(issubclass(kind, int | float) for kind in kinds)
+        cells: Any = column if kinds == {str} else map(_text, column)
+        padded.append(_padded(list(cells), numeric, widths, at))
+    return "".join([line.rstrip() + "\n" for line in map("  ".join, zip(*padded, strict=True))])
+
+
+def _text(cell: object) -> str:
+    return f"{cell:.2f}" if isinstance(cell, float) else str(cell)
+
+
+def _padded(cells: list[str], right: bool, widths: list[int], at: int) -> Iterator[str]:
+    align = str.rjust if right else str.ljust
+    joined = "".join(cells)
+    if joined.isascii() and joined.isprintable():
+        widths[at] = max(widths[at], *map(len, cells))
+        return map(align, cells, repeat(widths[at]))
+    shown = {cell: _measured(cell) for cell in set(cells)}
+    width = widths[at] = max(widths[at], *(size for _, size in shown.values()))
+    fitted = {cell: align(text, width - size + len(text)) for cell, (text, size) in shown.items()}
+    return map(fitted.__getitem__, cells)
+
+
+def _measured(cell: str) -> tuple[str, int]:
+    """The cell as it is shown, and the terminal columns that it takes."""
+    if _NARROW.fullmatch(cell):
+        return cell, len(cell)
+    if _WIDE.fullmatch(cell):
+        return cell, 2 * len(cell)
     from wcwidth import wcswidth
 
-    widths = [] if widths is None else widths
-    measured = []
-    for row in rows:
-        texts = [f"{cell:.2f}" if isinstance(cell, float) else printable(str(cell)) for cell in row]
-        sizes = [wcswidth(text) for text in texts]
-        widths += [0] * (len(row) - len(widths))
-        widths[: len(row)] = map(max, widths, sizes)
-        measured.append((texts, sizes))
-    numeric = {at for row in rows for at, cell in enumerate(row) if isinstance(cell, int | float)}
-    lines = []
-    for texts, sizes in measured:
-        cells = []
-        for at, (text, size) in enumerate(zip(texts, sizes, strict=True)):
-            padding = " " * (widths[at] - size)
-            cells.append(padding + text if at in numeric else text + padding)
-        lines.append("  ".join(cells).rstrip() + "\n")
-    return "".join(lines)
+    text = printable(cell)
+    return text, wcswidth(text)
 
 
 class TableWriter(Writer):
@@ -54,10 +82,11 @@ class TableWriter(Writer):
     def write(self, document: Document) -> None:
         for entity in document.entities:
             self._found = True
-            place = [document.id or "", entity.start, entity.end]
             text = " ".join(entity.text.split())
-            about = [entity.label, float(entity.score), text, entity.source, _details(entity)]
-            self._rows.append(place + about)
+            self._rows.append((
+                document.id or "", entity.start, entity.end, entity.label, float(entity.score),
+                text, entity.source, _details(entity, text),
+            ))  # fmt: skip
             if len(self._rows) >= _ROWS_AT_ONCE:
                 self.flush()
 
@@ -72,8 +101,16 @@ class TableWriter(Writer):
             self.emit_text("No entities found.\n")
 
 
-def _details(entity: Entity) -> str:
-    details = {"id": entity.id, **(entity.value or {})}
+def _details(entity: Entity, text: str) -> str:
+    details = f"id={entity.id} " if entity.id is not None else ""
+    if entity.page is not None:
+        details += f"page={entity.page} "
+    if entity.value:
+        details += "".join([f"{k}={v} " for k, v in entity.value.items() if v is not None])
     if len(entity.entries) > 1:
-        details["entries"] = len(entity.entries)
-    return " ".join(f"{key}={value}" for key, value in details.items() if value is not None)
+        details += f"entries={len(entity.entries)} "
+    if entity.name and entity.name != text:
+        details += f"name={entity.name} "
+    if entity.within:
+        details += f"within={' > '.join([unit['name'] for unit in entity.within])}"
+    return details.rstrip()

@@ -2,17 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice, pairwise
+
+import regex
 
 from rulener.document import Analysis, Document, Entity, Span, Token
 from rulener.files import PathLike, display_name
+from rulener.formats.notes import read_note
 from rulener.formats.tags import tagged_ranges
 
-HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
-_HAS_HAN = re.compile(f"[{HAN}]").search
-_WORD = (
-    r"\p{Han}\p{M}*|\d+(?:[.,٫]\d+)+|(?:(?!\p{Han})[\p{L}\p{M}\p{N}\u200c\u200d])+|[^\s\x1c-\x1f]"
-)
+_HAS_HAN = regex.compile(r"\p{Han}").search
 
 
 @dataclass(slots=True)
@@ -25,6 +25,7 @@ class Word:
     features: str = ""
     gap: str | None = None
     clitic: bool = False
+    note: str | None = None
 
 
 @dataclass(slots=True)
@@ -80,18 +81,37 @@ def _join(sentences: list[list[Word]], joiner: str, id: str) -> Document:
         for opening, closing, label in tagged_ranges([word.tag for word in sentence]):
             left, right = tokens[first + opening].start, tokens[first + closing].end
             entities.append(Entity(left, right, text[left - start : right - start], label))
+            if note := sentence[opening].note:
+                read_note(entities[-1], note)
         position = start + len(text) + 2
     return Document("\n\n".join(pieces), entities, id, layers=layers)
 
 
-def cut_words(document: Document) -> list[Span]:
-    """Written words, marks and Chinese characters, cut where an entity begins or ends."""
-    import regex
+def join_words(text: str, joiner: str) -> str:
+    """Written words and numbers, and each sign or Chinese character by itself."""
+    pieces = _signs().split(text)
+    if len(pieces) == 3 and pieces[1] == text and text.isprintable():  # As most of Chinese is.
+        return text.replace("", joiner)[len(joiner) : -len(joiner)]
+    if len(pieces) > 1:
+        pieces[1::2] = [signs.replace("", " ") for signs in pieces[1::2]]
+    return joiner.join("".join(pieces).split())
 
-    find = regex.compile(_WORD).finditer
+
+@cache
+def _signs() -> re.Pattern[str]:
+    """Runs of what is in no word. `re` is faster than `regex`, but must be told the letters."""
+    plane = "".join(map(chr, range(0x10000)))
+    runs = regex.findall(r"[[\p{L}\p{M}\p{N}\u200c\u200d]--\p{Han}]+", plane, regex.V1)
+    sign = "[^ " + "".join(f"{run[0]}-{run[-1]}" for run in runs) + "]"
+    return re.compile(rf"({sign}(?<!\d[.,٫](?=\d)){sign}*)")
+
+
+def cut_words(document: Document) -> list[Span]:
+    """The words of a document, cut where an entity begins or ends."""
+    text, words = document.text, []
     edges = {edge for entity in document.entities for edge in (entity.start, entity.end)}
-    return [
-        Span(match.start(), match.end(), match[0])
-        for start, end in pairwise(sorted({0, len(document.text), *edges}))
-        for match in find(document.text, start, end)
-    ]
+    for position, end in pairwise(sorted({0, len(text), *edges})):
+        for word in join_words(text[position:end], " ").split():
+            position = text.index(word, position) + len(word)
+            words.append(Span(position - len(word), position, word))
+    return words

@@ -2,18 +2,17 @@
 
 import hashlib
 import io
-import re
 import warnings
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import dask
-import msgspec
 from distributed import Client, Future, KilledWorker, as_completed
 from distributed.client import ClosedClientError
 
@@ -28,7 +27,8 @@ from rulener.integrations.bundle import Bundle
 
 PARTITION_CHARACTERS = 2_000_000
 
-_PART = re.compile(r"part-(\d{6,})-[0-9a-f]{16}\.[a-z]+")
+_FIELDS = ("text", "id", "fields", "reference_date", "pages")
+_CARRIED = attrgetter(*_FIELDS)
 _CONNECT_SECONDS = 10
 _TASKS_FOR_A_THREAD = 2
 # Even an empty document takes some room.
@@ -41,10 +41,14 @@ def tag_bag(bag: Any, engine: Engine, field: str = "text") -> Any:
 
 
 def tag_series(texts: Any, engine: Engine) -> Any:
-    """A dataframe's column of texts to a dataframe of entities, as `entity_frame` makes it."""
+    """A dataframe's column of texts to a dataframe of entities, as `entity_frame` makes it.
+
+    A Dask column has one type, so those that hold dictionaries and lists come as JSON.
+    """
     from rulener.integrations.pandas import entity_frame
 
-    return texts.map_partitions(_tag_rows, _shared(engine), meta=entity_frame(texts._meta, engine))
+    meta = entity_frame(texts._meta, engine, as_json=True)
+    return texts.map_partitions(_tag_rows, _shared(engine), meta=meta)
 
 
 @dataclass
@@ -63,11 +67,13 @@ def write_parts(
     format: str = "jsonl",
     scheme: str | None = None,
     size: int = PARTITION_CHARACTERS,
+    source: str | None = None,
 ) -> Parts:
     """Tag on the cluster, and write a file on this machine for about every `size` characters.
 
     A file's name holds a hash of its input and of the engine, so a rerun skips just what is still
-    right. The other parts in the folder are removed.
+    right, and removes the parts that it outdates. Those of another `source` stay. Without one, an
+    input is known by its first document.
     """
     if (format := choose_format(format, None)) not in WRITERS:
         raise RulenerError(f"A cluster writes one file a partition, so not `{format}`.")
@@ -78,11 +84,18 @@ def write_parts(
     ending = next(iter(WRITERS[format][2]), ".json" if format == "label-studio" else ".txt")
     # As a task's result, the bundle is sent once and made again if its workers die.
     shared = client.submit(partial(_same, bundle), key=f"rulener-pack-{bundle.digest}")
-    parts, running = Parts([]), _Running(client)
+    parts, running, prefix = Parts([]), _Running(client), None
     for number, partition in enumerate(_partitions(documents, size)):
-        content = [(each.id, each.text, each.fields) for each in partition]
-        key = hashlib.sha256(ascii((bundle.digest, format, scheme, content)).encode()).hexdigest()
-        parts.files.append(path := folder / f"part-{number:06}-{key[:16]}{ending}")
+        if not scheme and (
+            own := [d.id for d in partition if d.markup and d.markup.format == format]
+        ):
+            message = "A cluster writes parts, and cannot give this file back. Use --jobs instead."
+            raise RulenerError(message, own[0])
+        content = [_CARRIED(each) for each in partition]
+        if not number:
+            prefix = f"part-{_hash(format, source or content[0][:2])[:8]}-"
+        key = _hash(bundle.digest, format, scheme, content)
+        parts.files.append(path := folder / f"{prefix}{number:06}-{key[:16]}{ending}")
         if path.is_file():
             parts.reused += 1
         else:
@@ -90,7 +103,7 @@ def write_parts(
             running.add(client.submit(task, shared, key=f"rulener-{number}-{key}"), path)
     running.finish()
     folder.mkdir(parents=True, exist_ok=True)
-    for path in {p for p in folder.iterdir() if _PART.fullmatch(p.name)} - set(parts.files):
+    for path in set(folder.glob(f"{prefix}*{ending}") if prefix else ()) - set(parts.files):
         path.unlink()
     return parts
 
@@ -168,12 +181,16 @@ def _shared(engine: Engine) -> Any:
     return dask.delayed(bundle, name=f"rulener-pack-{bundle.digest}", traverse=False)
 
 
+def _hash(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()
+
+
 def _same(bundle: Bundle) -> Bundle:
     return bundle
 
 
 def _render(content: list[tuple], format: str, scheme: str | None, bundle: Bundle) -> bytes:
-    documents = (Document(text, [], id, fields) for id, text, fields in content)
+    documents = (Document(**dict(zip(_FIELDS, values, strict=True))) for values in content)
     file = io.BytesIO()
     write_documents(transliterate(bundle.engine().pipe(documents), scheme), file, format)
     return file.getvalue()
@@ -181,10 +198,7 @@ def _render(content: list[tuple], format: str, scheme: str | None, bundle: Bundl
 
 def _tag_items(items: Iterable[Any], bundle: Bundle, field: str) -> list[dict[str, Any]]:
     documents = (_document(item, field, number) for number, item in enumerate(items, 1))
-    return [
-        to_record(document) | {"entities": msgspec.to_builtins(document.entities)}
-        for document in bundle.engine().pipe(documents)
-    ]
+    return list(map(to_record, bundle.engine().pipe(documents)))
 
 
 def _document(item: Any, field: str, number: int) -> Document:
@@ -199,4 +213,4 @@ def _document(item: Any, field: str, number: int) -> Document:
 def _tag_rows(texts: Any, bundle: Bundle) -> Any:
     from rulener.integrations.pandas import entity_frame
 
-    return entity_frame(texts, bundle.engine())
+    return entity_frame(texts, bundle.engine(), as_json=True)

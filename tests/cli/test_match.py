@@ -46,9 +46,9 @@ def test_an_old_encoding_beside_a_utf8_lexicon(cli, tmp_path):
 @pytest.mark.parametrize("format", ENTITY_FORMATS)
 def test_every_format_is_written(cli, tmp_path, format):
     assert cli(*MATCH, "a.txt", "--format", format, "--output", "out").status == 0
-    content = (tmp_path / ("out/a.ann" if format == "brat" else "out")).read_text("utf-8")
+    content = (tmp_path / ("out/a.ann" if format == "brat" else "out")).read_text("latin-1")
     assert "Basra" in content
-    assert "LOC" in content or "placeName" in content
+    assert any(label in content for label in ("LOC", "placeName", "@TOP01"))
 
 
 @pytest.mark.parametrize(
@@ -59,6 +59,7 @@ def test_every_format_is_written(cli, tmp_path, format):
         (["a.txt", "--text", "x"], "not both"),
         (["a.txt", "--format", "brat"], "--output"),
         (["a.txt", "--field", "body"], "--input-format"),
+        (["a.txt", "--date-field", "day"], "no --date-field"),
         (["a.txt", "--encoding", "utf9"], "not an encoding"),
         (["a.txt", "--output", "./a.txt"], "also an input"),
         (["a.txt", "--output", "places.tsv"], "also an input"),
@@ -87,7 +88,8 @@ def test_a_new_pack_uses_its_own_lexicons(cli, tmp_path):
 def test_no_command_writes_over_a_file_of_its_pack(cli, tmp_path, command, file):
     cli("init", "mine", "--from", "blank")
     before = (tmp_path / "mine" / file).read_bytes()
-    result = cli(command, "a.txt", "--pack", "mine", "--output", f"mine/{file}")
+    format = ["--format", "jsonl"] if command in ("match", "coref") else []
+    result = cli(command, "a.txt", "--pack", "mine", *format, "--output", f"mine/{file}")
     assert "also an input" in result.err
     assert (result.status, (tmp_path / "mine" / file).read_bytes()) == (1, before)
 
@@ -117,12 +119,50 @@ def test_matching_imports_nothing_heavy():
     command = [sys.executable, "-c", script, *MATCH, "a.txt"]
     modules = subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
     assert "numpy" in modules
-    assert not {"chardet", "openpyxl", "pydantic", "rich", "scipy", "sklearn", "tqdm"} & set(
-        modules
-    )
+    assert not {
+        "chardet",
+        "docx",
+        "openpyxl",
+        "pyarrow",
+        "pydantic",
+        "rich",
+        "scipy",
+        "sklearn",
+        "tqdm",
+    } & set(modules)
 
 
 def test_a_jalali_reference_date_is_refused(cli):
     result = cli(*MATCH, "--text", "a", "--reference-date", "1403-01-01")
     assert result.status == 1
     assert "not a Gregorian date" in result.err
+
+
+def test_each_record_counts_from_its_own_date(cli):
+    days = ["2024-03-20T23:00:00+03:00", "", "someday"]
+    records = "".join(json.dumps({"text": "他昨天走了", "on": day}) + "\n" for day in days)
+    options = ("--date-field", "on", "--reference-date", "2020-01-02")
+    result = cli("match", "--pack", "chinese", *options, stdin=records)
+    found = [json.loads(line)["entities"][0]["value"]["iso"] for line in result.out.splitlines()]
+    assert (found, result.status) == (["2024-03-19", "2020-01-01"], 1)
+    assert "stdin:3: In `on`" in result.err
+
+
+@pytest.mark.parametrize("format", ["csv", "conll", "conllu", "jsonl", "tei", "markdown", "html"])
+def test_no_control_reaches_a_terminal(cli, monkeypatch, format):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    result = cli(*MATCH, "--text", "Kufa \x1b[2J \x9b2J \u202e", "--format", format)
+    assert "Kufa" in result.out
+    assert not set(result.out) & set("\x1b\x9b\u202e\r")
+
+
+@pytest.mark.parametrize("command", ["analyze", "segment", "coref"])
+def test_no_command_writes_under_the_suffix_of_another_format(cli, tmp_path, command):
+    result = cli(command, "a.txt", "--pack", "blank", "--output", "out.csv")
+    assert (result.status, "csv" in result.err, (tmp_path / "out.csv").exists()) == (1, True, False)
+
+
+def test_tei_on_standard_input_is_marked_in_place(cli):
+    source = "<TEI><teiHeader>Kufa</teiHeader><text><p>to {}</p></text></TEI>"
+    result = cli(*MATCH, "--format", "tei", stdin=source.format("Kufa"))
+    assert result.out == source.format('<placeName resp="#rulener">Kufa</placeName>')

@@ -24,7 +24,17 @@ def names(documents):
     ["B-PER I-PER B-PER O B-LOC", "I-PER I-PER B-PER O I-LOC", "B-PER E-PER S-PER O S-LOC",
      "B_PER L_PER U_PER O U_LOC"],
 )  # fmt: skip
-@pytest.mark.parametrize("row", ["{1}\t{2}\n", "{1} NN I-NP {2}\r\n", "{0}\t{1}\t{2}\t-\t-\n"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{1}\t{2}\n",
+        "{1} NN I-NP {2}\r\n",
+        "{0}\t{1}\t{2}\t-\t-\n",
+        "{0} {1} NN B-NP {2}\n",
+        "{1} NN {2} I-NP\n",
+        "{1} {2} O\n",
+    ],
+)
 @pytest.mark.parametrize("name", ["a.conll", "a.txt"])
 def test_conll_schemes_and_layouts_agree(read, tags, row, name):
     words = zip(range(1, 6), ["أبو", "بكر", "وعمر", "في", "مكة"], tags.split(), strict=True)
@@ -91,6 +101,51 @@ def test_label_studio_exports_give_corrections_not_predictions(read):
     assert names(read("a.json", json.dumps(minimal))) == [("北京", "LOC")]
 
 
+def test_json_min_gives_each_annotated_task_once(read):
+    def row(task, annotation, label=None):
+        regions = {"label": [{"start": 2, "end": 4, "labels": [label]}]} if label else {}
+        return {"text": "他在北京", "id": task, "annotation_id": annotation} | regions
+
+    rows = [row(1, 9, "LOC"), row(1, 4, "PER"), row(2, None), row(3, ""), row(4, 5)]
+    with pytest.warns(RulenerWarning, match="left out 2 tasks"):
+        documents = read("a.json", json.dumps(rows))
+    assert ([item.id for item in documents], names(documents)) == (["1", "4"], [("北京", "LOC")])
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        {"annotations": [{"label": "LOC", "start_offset": 2, "end_offset": 4, "user": 1}]},
+        {
+            "label": ["travel"],
+            "entities": [{"id": 3, "label": "LOC", "start_offset": 2, "end_offset": 4}],
+        },
+        {"entities": [], "label": [[2, 4, "LOC"]]},
+        {"ents": [{"start": 2, "end": 4, "label": "LOC"}], "spans": {}},
+        {"spans": {"sc": [{"start": 2, "end": 4, "label": "LOC", "kb_id": ""}]}},
+        {"label": {"LOC": {"北京": [[2, 3]]}}},
+    ],
+)
+@pytest.mark.parametrize("layout", ["{}\n", "[\n{}\n]"])
+def test_the_spans_of_other_tools_are_read(read, labels, layout):
+    (document,) = read("a.json", layout.format(json.dumps({"text": "他在北京"} | labels)))
+    assert [(e.text, e.label, e.id) for e in document.entities] == [("北京", "LOC", None)]
+
+
+def test_what_prodigy_turned_down_is_no_gold(read):
+    record = {"text": "ab", "spans": [{"start": 0, "end": 1, "label": "X"}]}
+    lines = [json.dumps(record | {"answer": answer}) for answer in ("reject", "accept", "ignore")]
+    with pytest.warns(RulenerWarning, match="left out 2"):
+        assert [item.id[-2:] for item in read("a.jsonl", "\n".join(lines))] == [":2"]
+
+
+def test_brat_fragments_are_checked_against_the_text(read, tmp_path):
+    (tmp_path / "a.txt").write_text("x New\nYork")
+    assert names(read("a.ann", "T1\tLOC 2 5;6 10\tNew York\n")) == [("New\nYork", "LOC")]
+    with pytest.raises(RulenerError, match="not `New York`"):
+        read("a.ann", "T1\tLOC 0 3;4 8\tNew York\n")
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
@@ -105,7 +160,15 @@ def test_label_studio_exports_give_corrections_not_predictions(read):
             '{"text":"ab","entities":[{"start":0,"end":1,"label":"X","text":"b"}]}',
             "not `b`",
         ),
-        ("a.json", "[1]", "not a Label Studio export"),
+        ("a.json", "[1]", "must be an object"),
+        ("a.json", '[{"data": {}, "annotations": 1}]', "not a Label Studio export"),
+        ("a.jsonl", '{"text": "ab", "mentions": [[0, 1, "X"]]}', "No span was understood"),
+        (
+            "a.jsonl",
+            '{"text": "ab", "label": [], "ner": [{"label": "X"}]}',
+            "No span was understood",
+        ),
+        ("a.json", '[{"text": "ab", "annotation_id": 1, "label": [{"x": 1}]}]', "is a span"),
     ],
 )
 def test_a_fault_names_its_line_and_cause(read, name, content, message):

@@ -1,7 +1,10 @@
+from datetime import date
+
+import pandas as pd
 import pytest
 
 from rulener.errors import RulenerError, RulenerWarning
-from rulener.formats import documents, read_documents
+from rulener.formats import plain, read_documents
 
 
 @pytest.fixture(autouse=True)
@@ -66,8 +69,27 @@ def test_folders_are_read_in_order_without_hidden_files(tmp_path):
 
 @pytest.mark.parametrize("content", ["one two\n" * 40, "字" * 333])
 def test_a_huge_text_comes_in_parts_that_know_their_offsets(monkeypatch, content):
-    monkeypatch.setattr(documents, "MAX_RECORD_SIZE", 100)
+    monkeypatch.setattr(plain, "MAX_RECORD_SIZE", 100)
     with pytest.warns(RulenerWarning, match="in parts"):
         parts, _ = read("a.txt", content)
     assert "".join(text for _, text, _ in parts) == content
     assert all(len(text) <= 100 and content.startswith(text, at["offset"]) for _, text, at in parts)
+
+
+def test_parquet_rows_are_records():
+    pd.DataFrame({"body": ["مكة", None], "year": [8, 9]}).to_parquet("a.parquet")
+    found = [(d.id, d.text, d.fields) for d in read_documents("a.parquet", field="body")]
+    assert found == [("a.parquet:1", "مكة", {"year": 8}), ("a.parquet:2", "", {"year": 9})]
+    assert read("b.parquet", "text") == ([], [None])
+
+
+def test_each_record_has_its_own_date(tmp_path):
+    (tmp_path / "a.csv").write_text("text,Day\na,2024-03-20\nb, \nc,soon\nd,2023-01-05 10:30\n")
+    errors = []
+    found = read_documents("a.csv", date_field="day", on_error=errors.append)
+    assert [item.reference_date for item in found] == [date(2024, 3, 20), None, date(2023, 1, 5)]
+    assert [(str(error)[:18], "soon" in str(error)) for error in errors] == [
+        ("a.csv:4: In `Day`:", True)
+    ]
+    with pytest.raises(RulenerError, match="Did you mean `Day`"):
+        list(read_documents("a.csv", date_field="days"))

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 import tempfile
@@ -6,9 +7,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import conllu
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.training.converters import conll_ner_to_docs, conllu_to_docs
 from wcwidth import wcswidth
 
 from rulener.document import Analysis, Chunk, Document, Entity, Span, Token
@@ -44,13 +47,13 @@ def round_trip(items, name, format=None):
         return read_corpus(Path(folder, name))
 
 
-def tagged(text, name, label="LOC", **details):
+def tagged(text, name, label="LOC", /, **details):
     start = text.index(name)
     return Document(text, [Entity(start, start + len(name), name, label, **details)], "d")
 
 
 @pytest.mark.filterwarnings("ignore:.*uncorrected predictions")
-@pytest.mark.parametrize("format", ["jsonl", "label-studio", "brat"])
+@pytest.mark.parametrize("format", ["jsonl", "json", "label-studio", "brat"])
 @given(document=documents())
 def test_text_and_spans_survive_the_round_trip(format, document):
     (back,) = round_trip([document], "out", format)
@@ -90,6 +93,8 @@ def test_tei_is_well_formed_and_holds_the_text(document):
         ("LOC", {"id": "https://example.org/1"}, '<placeName ref="https://example.org/1">'),
         ("ORG", {}, "<orgName>"),
         ("DATE", {"value": {"iso": "0657-07-26"}}, '<date when="0657-07-26">'),
+        ("DATE", {"value": {"earliest": "0808-10-25"}}, '<date notBefore="0808-10-25">'),
+        ("LOC", {"name": "y"}, '<placeName n="y">'),
         ("TIME", {"value": {"iso": "08:30"}}, '<time when="08:30:00">'),
         ("MONEY", {"value": {"amount": 5, "currency": "IRR"}}, 'quantity="5" unit="IRR">'),
         ("BOOK", {}, '<name type="BOOK">'),
@@ -145,7 +150,10 @@ def test_conllu_is_read_by_the_reference_parser_and_by_us():
     (sentence,) = conllu.parse(written([document], "conllu"))
     assert sentence.metadata["text"] == "زار بالكوفة."
     assert [token["id"] for token in sentence] == [1, (2, "-", 3), 2, 3, 4]
-    assert sentence[3]["misc"] == {"Chunk": "B-NP", "NER": "B-LOC"}
+    assert sentence[3]["misc"] == {"Chunk": "B-NP", "NE": "B-LOC"}
+    (theirs,) = conllu_to_docs(written([document], "conllu"), no_print=True)
+    assert [(span.text, span.label_) for span in theirs.ents] == [("الكوفة", "LOC")]
+    document.entities[0].name, document.entities[0].page = "a=b|c", "1:13"
     (back,) = round_trip([document], "out.conllu")
     assert (back.tokens, back.entities) == (tokens, document.entities)
 
@@ -156,3 +164,58 @@ def test_brat_stays_in_its_folder_and_overwrites_nothing(tmp_path):
     assert sorted(path.stem for path in tmp_path.rglob("*.txt")) == ["a", "a-2", "document"]
     with pytest.raises(RulenerError, match="new or empty folder"):
         write_documents(items, tmp_path / "out", "brat")
+
+
+@pytest.mark.filterwarnings("ignore:.*uncorrected predictions")
+@pytest.mark.parametrize("format", ["jsonl", "label-studio", "brat"])
+def test_the_headword_page_and_containing_places_are_read_back(format):
+    document = tagged("للري", "لري", id="7", page="1:13", within=[{"name": "الجبال", "id": "j"}])
+    document.entities[0].name = "الري"
+    assert round_trip([document], "out", format)[0].entities == document.entities
+
+
+def test_spacy_reads_our_conll():
+    items = [tagged("زار بالكوفة. ثم مات", "الكوفة"), tagged("他在北京。\n好", "北京")]
+    first, second = conll_ner_to_docs(written(items, "conll"), no_print=True)
+    assert [sentence.text for sentence in first.sents] == ["زار ب الكوفة .", "ثم مات"]
+    assert [span.text for doc in (first, second) for span in doc.ents] == ["الكوفة", "北 京"]
+
+
+@pytest.mark.parametrize(("format", "separator"), [("csv", ","), ("csv", ";"), ("tsv", "\t")])
+@given(cell=st.text('a;,\t\n"=+@ ', max_size=8))
+def test_no_formula_appears_whichever_separator_excel_takes(format, separator, cell):
+    document = tagged("x", "x")
+    document.fields = {"note": cell, "more": "a;=1+1"}
+    rows = csv.reader(io.StringIO(written([document], format), newline=""), delimiter=separator)
+    assert not [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+@"))]
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.csv.xz", "out.parquet"])
+def test_pandas_reads_our_tables_whose_columns_come_late(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("rulener.formats.rows.RowWriter.batch", 1)
+    monkeypatch.setattr("rulener.formats.parquet.ParquetWriter.batch", 1)
+    first = tagged('a\r\n"b', 'a\r\n"b', parts=[Entity(0, 1, "a", "given")])
+    second = tagged("x", "x", within=[{"name": "A"}, {"name": "B"}], entries=[{"land": "LY"}])
+    first.fields, second.fields = {"year": 8, "mixed": 1}, {"year": 9, "mixed": "b", "page": 3}
+    write_documents([first, second], path := tmp_path / name)
+    separator = "\t" if "tsv" in name else ","
+    table = pd.read_parquet(path) if "parquet" in name else pd.read_csv(path, sep=separator)
+    assert table[["text", "year", "mixed"]].values.tolist() == [['a\r\n"b', 8, "1"], ["x", 9, "b"]]
+    assert table.loc[1, ["within", "land", "input_page"]].tolist() == ["A > B", "LY", 3]
+    assert json.loads(table["parts"][0]) == [{"start": 0, "end": 1, "text": "a", "label": "given"}]
+
+
+def test_no_results_are_still_a_file_of_their_format(tmp_path):
+    write_documents([], tmp_path / "a.parquet")
+    assert pd.read_parquet(tmp_path / "a.parquet")["start"].dtype == "int64"
+    assert json.loads(written([], "json")) == []
+    assert ElementTree.fromstring(written([], "tei")).find(f".//{TEI}p") is not None
+
+
+def test_a_suffix_gets_its_format_or_a_refusal(tmp_path):
+    write_documents([Document("x")], tmp_path / "a.jsonl.gz")
+    assert json.loads(gzip.decompress((tmp_path / "a.jsonl.gz").read_bytes()))["text"] == "x"
+    for name, format in [("a.geojson", None), ("a.docx", None), ("a.cvs", None), ("a.xlsx", "csv")]:
+        with pytest.raises(RulenerError, match=Path(name).suffix):
+            write_documents([], tmp_path / name, format)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.jsonl.gz"]

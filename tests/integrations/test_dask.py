@@ -65,8 +65,10 @@ def test_the_pack_travels_with_a_bag(client, engine):
 
 def test_a_dataframe_gives_what_pandas_gives(client, engine):
     texts = pd.Series([*TEXTS[:5], None, None, "nothing"])
-    found = tag_series(dask.dataframe.from_pandas(texts, npartitions=4), engine).compute()
-    pd.testing.assert_frame_equal(found, entity_frame(texts, engine))
+    found = tag_series(dask.dataframe.from_pandas(texts, npartitions=4), engine)
+    pd.testing.assert_frame_equal(found.compute(), entity_frame(texts, engine, as_json=True))
+    found.to_parquet("found")
+    assert json.loads(pd.read_parquet("found")["entries"].iloc[1])[0]["name"] == "Kufa"
 
 
 def test_a_rerun_does_only_what_is_missing_or_changed(client, engine):
@@ -92,6 +94,17 @@ def test_the_command_writes_parts(client, cli, engine):
     assert cli(*on_cluster).status == 0
     assert joined("out").decode() == cli(*command).out
     assert "1 were done already" in cli(*on_cluster).err
+
+
+def test_the_parts_of_other_inputs_stay(client, cli, engine):
+    options = ("--pack", "blank", "--scheduler", client.scheduler.address, "--output", "out")
+    for name, text in [("a.jsonl", "first"), ("b.jsonl", "second"), ("a.jsonl", "corrected")]:
+        Path(name).write_text(json.dumps({"id": "1", "text": text}))
+        assert cli("match", name, *options).status == 0
+    write_parts(["third"], engine, client, "out")
+    write_parts(["fourth"], engine, client, "out")
+    texts = sorted(json.loads(line)["text"] for line in joined("out").splitlines())
+    assert texts == ["corrected", "fourth", "second", "third"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 import spacy
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
+from spacy.training import Example
 
 
 @pytest.fixture
@@ -65,3 +66,25 @@ def test_earlier_annotation_survives_a_split(places, overwrite, label):
 def test_a_saved_pipeline_loads(places, tmp_path):
     pipeline("xx", places, "blank").to_disk(tmp_path / "saved")
     assert [e.text for e in spacy.load(tmp_path / "saved")("到北京").ents] == ["北京"]
+
+
+def test_a_split_leaves_the_annotations_on_the_name(places):
+    nlp = pipeline("xx", places)
+    Token.set_extension("gloss", default=None, force=True)
+    layers = {"pos": ["VERB", "PROPN", "ADV"], "tags": ["V", "N", "D"], "lemmas": ["a", "b", "c"]}
+    doc = Doc(nlp.vocab, ["أقام", "ببغداد", "طويلا"], morphs=["", "Case=Gen", "Case=Acc"], **layers)
+    doc[1]._.gloss = "Baghdad"
+    doc = nlp.get_pipe("rulener")(doc)
+    assert [(t.text, t.pos_, t.tag_, t.lemma_, str(t.morph), t._.gloss) for t in doc[1:]] == [
+        ("ب", "", "", "ب", "", None),
+        ("بغداد", "PROPN", "N", "b", "Case=Gen", "Baghdad"),
+        ("طويلا", "ADV", "D", "c", "Case=Acc", None),
+    ]
+
+
+def test_the_component_has_labels_and_a_score(places):
+    nlp = pipeline("xx", places, "blank")
+    assert "LOC" in nlp.pipe_labels["rulener"]
+    gold = {"entities": [(0, 2, "LOC"), (3, 7, "LOC")]}
+    scores = nlp.evaluate([Example.from_dict(nlp.make_doc("北京 Rome"), gold)])
+    assert (scores["ents_p"], scores["ents_r"]) == (1, 0.5)

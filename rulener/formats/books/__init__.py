@@ -1,0 +1,1 @@
+"""Files that hold their text in markup: TEI, OpenITI mARkdown, HTML and Word."""
