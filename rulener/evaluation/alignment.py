@@ -9,7 +9,8 @@ from itertools import zip_longest
 from rulener.document import Document
 from rulener.errors import RulenerError
 
-_WORD = re.compile(r"\S+")
+# Tokenisers drop invisible characters beside a space.
+_WORD = re.compile(r"[^\s\u200b-\u200f\u202a-\u202e\ufeff]+")
 
 
 def align_entities(gold: Sequence[Document], found: Sequence[Document]) -> list[Document]:
@@ -58,7 +59,8 @@ class _Letters:
 
     def count_before(self, document: int, offset: int) -> int:
         word = bisect_left(self.places, (document, offset + 1)) - 1
-        return self.counts[word] + offset - self.places[word][1]
+        end = self.counts[word + 1] if word + 1 < len(self.counts) else len(self.text)
+        return min(self.counts[word] + offset - self.places[word][1], end - 1)
 
     def locate(self, count: int) -> tuple[int, int]:
         word = bisect_right(self.counts, count) - 1

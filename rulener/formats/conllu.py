@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, starmap
 
 from rulener.document import Document, Token
 from rulener.errors import RulenerError
@@ -89,14 +91,15 @@ class ConlluWriter(Writer):
     _sentences = 0
 
     def write(self, document: Document) -> None:
-        tokens, text = document.tokens, document.text
-        notes = _notes(document)
+        tokens, text = list(_cut_tokens(document)), document.text
+        tags = iob2_tags(tokens, document.entities)
+        notes = _notes(document, tokens, tags)
         starts = [token.start for token in tokens]
+        # A sentence does not begin inside an entity.
+        firsts = {bisect_left(starts, sentence.start) for sentence in document.sentences}
+        edges = {0, len(tokens), *(at for at in firsts if at < len(tags) and tags[at][0] != "I")}
         lines = [f"# newdoc id = {_one_line(str(document.id))}" if document.id else "# newdoc"]
-        for sentence in document.sentences:
-            indices = range(bisect_left(starts, sentence.start), bisect_left(starts, sentence.end))
-            if not indices:
-                continue
+        for indices in starmap(range, pairwise(sorted(edges))):
             self._sentences += 1
             rows, written = [], []
             for group in _written_words(tokens, indices):
@@ -118,6 +121,19 @@ class ConlluWriter(Writer):
             self.emit_text("\n".join(lines) + "\n")
 
 
+def _cut_tokens(document: Document) -> Iterator[Token]:
+    """A token is cut where an entity begins or ends in it, so that spans stay exact."""
+    edges = sorted({edge for entity in document.entities for edge in (entity.start, entity.end)})
+    for token in document.tokens:
+        inside = edges[bisect_right(edges, token.start) : bisect_left(edges, token.end)]
+        if not inside:
+            yield token
+            continue
+        for start, end in pairwise([token.start, *inside, token.end]):
+            if (text := document.text[start:end]).strip():
+                yield replace(token, start=start, end=end, text=text)
+
+
 def _written_words(tokens: list[Token], indices: range) -> list[list[int]]:
     """Group each host with the clitics that touch it."""
     groups: list[list[int]] = []
@@ -131,11 +147,9 @@ def _written_words(tokens: list[Token], indices: range) -> list[list[int]]:
     return groups
 
 
-def _notes(document: Document) -> list[list[str]]:
-    tokens = document.tokens
+def _notes(document: Document, tokens: list[Token], entity_tags: list[str]) -> list[list[str]]:
     notes: list[list[str]] = [[] for _ in tokens]
     chunk_tags = iob2_tags(tokens, document.chunks)
-    entity_tags = iob2_tags(tokens, document.entities)
     for note, token, chunk, entity in zip(notes, tokens, chunk_tags, entity_tags, strict=True):
         note += [f"Chunk={chunk}"] if chunk != "O" else []
         note += [f"Concept={token.concept}"] if token.concept else []

@@ -41,5 +41,8 @@ def new_folder(path: PathLike) -> Iterator[Folder]:
         not os.path.isdir(path) or any(name[0] != "." for name in os.listdir(path))
     ):
         raise RulenerError("This output needs a new or empty folder. Choose another.", path)
-    with replace_together(path) as draft:
-        yield Folder(draft)
+    try:
+        with replace_together(path) as draft:
+            yield Folder(draft)
+    finally:  # Nobody writes here again.
+        Path(path, ".staged.lock").unlink(missing_ok=True)

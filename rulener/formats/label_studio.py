@@ -38,7 +38,7 @@ def is_task(item: Any) -> bool:
     regions = (value[0] for value in item.values() if isinstance(value, list) and value)
     return (
         (isinstance(item.get("data"), dict) and "text" not in item)
-        or "annotation_id" in item
+        or ("annotation_id" in item and "entities" not in item)
         or any(isinstance(region, dict) and "labels" in region for region in regions)
     )
 

@@ -49,6 +49,8 @@ def read_labels(document: Document) -> bool:
     """Move a record's spans and chains out of its fields. Return whether it is labelled."""
     text, fields = document.text, document.fields
     key = next((key for key in _KEYS if any(True for _ in _items(fields.get(key)))), None)
+    if fields.get("entities") == []:  # Our results carry their input's spans as fields.
+        key = "entities"
     if key:
         items = filter(_accepted, _items(fields.pop(key)))
         document.entities = [_read_entity(text, item) for item in items]

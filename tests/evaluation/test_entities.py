@@ -67,7 +67,7 @@ def test_labels_unseen_names_and_kinds_of_mistake():
 
 def test_results_with_other_spacing_and_documents_are_aligned():
     gold = [marked("in New York .", ("New York", "LOC")), marked("Rome", ("Rome", "LOC"))]
-    found = [marked("in  New\nYork.\nRome", ("New\nYork", "LOC"), ("Rome", "LOC"))]
+    found = [marked("in \u200c New\nYork.\nRome", ("New\nYork", "LOC"), ("Rome", "LOC"))]
     assert score_entities(gold, align_entities(gold, found)).total == Counts(2, 2, 2)
     with pytest.raises(RulenerError, match="`Bonn` for `Rome`"):
         align_entities(gold, [marked("in New York. Bonn")])

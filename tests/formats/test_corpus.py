@@ -120,7 +120,7 @@ def test_json_min_gives_each_annotated_task_once(read):
             "label": ["travel"],
             "entities": [{"id": 3, "label": "LOC", "start_offset": 2, "end_offset": 4}],
         },
-        {"entities": [], "label": [[2, 4, "LOC"]]},
+        {"spans": [], "label": [[2, 4, "LOC"]]},
         {"ents": [{"start": 2, "end": 4, "label": "LOC"}], "spans": {}},
         {"spans": {"sc": [{"start": 2, "end": 4, "label": "LOC", "kb_id": ""}]}},
         {"label": {"LOC": {"北京": [[2, 3]]}}},
@@ -130,6 +130,10 @@ def test_json_min_gives_each_annotated_task_once(read):
 def test_the_spans_of_other_tools_are_read(read, labels, layout):
     (document,) = read("a.json", layout.format(json.dumps({"text": "他在北京"} | labels)))
     assert [(e.text, e.label, e.id) for e in document.entities] == [("北京", "LOC", None)]
+
+
+def test_results_that_found_nothing_do_not_borrow_the_spans_of_their_input(read):
+    assert names(read("a.jsonl", '{"text": "ab", "entities": [], "label": [[0, 1, "X"]]}')) == []
 
 
 def test_what_prodigy_turned_down_is_no_gold(read):

@@ -158,10 +158,19 @@ def test_conllu_is_read_by_the_reference_parser_and_by_us():
     assert (back.tokens, back.entities) == (tokens, document.entities)
 
 
+def test_conllu_cuts_tokens_and_joins_sentences_to_keep_an_entity_exact():
+    document = tagged("在北京市民", "北京市")
+    tokens = [Token(0, 3, "在北京", "NOUN"), Token(3, 5, "市民", "NOUN")]
+    document.layers = Analysis([Span(0, 3, "在北京"), Span(3, 5, "市民")], tokens)
+    (back,) = round_trip([document], "out.conllu")
+    assert (back.text, back.entities) == (document.text, document.entities)
+
+
 def test_brat_stays_in_its_folder_and_overwrites_nothing(tmp_path):
     items = [Document("x", id=id) for id in ("../../a.txt", "b/a.txt", "..")]
     write_documents(items, tmp_path / "out", "brat")
     assert sorted(path.stem for path in tmp_path.rglob("*.txt")) == ["a", "a-2", "document"]
+    assert not list((tmp_path / "out").glob(".*"))
     with pytest.raises(RulenerError, match="new or empty folder"):
         write_documents(items, tmp_path / "out", "brat")
 
