@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from itertools import product
+from itertools import islice, product
 from math import prod
 from pathlib import Path
 
@@ -21,8 +21,8 @@ from rulener.files import (
     refuse_overwrite,
     suffix,
 )
-from rulener.files.delimited import Report
-from rulener.files.header import column_names
+from rulener.files.header import SEARCHED_ROWS, column_names
+from rulener.files.text import Report
 from rulener.lexicon.entries import COLUMNS, MAX_NAME, jieba_entry
 
 # Entries with their lines, and the table that they are from, which may be empty but for its path.
@@ -103,7 +103,7 @@ def _sound(rows: list[tuple[int, Entry]], table: Table, report: Report) -> list[
 
 def _lines(path: PathLike, encoding: str | None) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(read_lines(path, encoding), 1):
-        if line.strip():
+        if line.strip() and not line.startswith("# "):
             yield number, line.rstrip("\r\n")
 
 
@@ -115,13 +115,16 @@ def _guess_format(path: PathLike, encoding: str | None) -> str:
         return "table"
     if not Path(path).is_file() and (path == "-" or Path(path).exists()):
         raise RulenerError("Name a file, or say what this holds with --format.", path)
-    _, line = next(_lines(path, encoding), (0, ""))
-    cells = line.split("\t")
-    if len(cells) == _GEONAMES_WIDTH and cells[0].isdigit():
+    top = [line for _, line in islice(_lines(path, encoding), SEARCHED_ROWS)] or [""]
+    if any(re.match(rf"[0-9]+(\t[^\t]*){{{_GEONAMES_WIDTH - 1}}}\t*$", line) for line in top):
         return "geonames"
-    if line.lstrip().startswith("{"):
+    if top[0].lstrip().startswith("{"):
         return "spacy"
-    is_table = len(cells) > 1 or "name" in column_names(re.split("[,;]", line), COLUMNS)
+    rows = [re.split("[\t,;]", line) for line in top]
+    headed = any(
+        "name" in column_names(row, COLUMNS) for row in rows if len(row) > 1 or row is rows[0]
+    )
+    is_table = headed or "\t" in top[0] or min(map(len, rows)) > 1
     return "table" if is_table or suffix(path) == ".tsv" else "jieba"
 
 
@@ -198,7 +201,7 @@ def _read_spacy(
             report(RulenerError(message, path, number))
             continue
         name, *others = [row.pattern] if isinstance(row.pattern, str) else _spellings(row.pattern)
-        if name.strip():
+        if name.strip() and "\\u0000" not in line:
             label = _LABELS.get(row.label.strip().lower(), row.label)
             entry = {
                 "name": name.strip(),
@@ -248,7 +251,7 @@ def _read_geonames(
 ) -> Iterator[tuple[int, Entry]]:
     for number, line in _lines(path, encoding):
         cells = line.split("\t")
-        if len(cells) != _GEONAMES_WIDTH:
+        if len(cells) < _GEONAMES_WIDTH or any(cells[_GEONAMES_WIDTH:]):
             message = f"A GeoNames row has {_GEONAMES_WIDTH} columns; this has {len(cells)}."
             report(RulenerError(message, path, number))
             continue

@@ -3,15 +3,14 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from rulener.errors import RulenerError
 from rulener.files.header import SEARCHED_ROWS, Row, column_names
 from rulener.files.limits import MAX_RECORD_SIZE
 from rulener.files.source import PathLike, suffix
-
-Report = Callable[[RulenerError], None]
+from rulener.files.text import Report
 
 
 def usual_delimiter(path: PathLike) -> str:

@@ -9,10 +9,10 @@ from itertools import chain, islice, zip_longest
 
 from rulener.errors import RulenerError, RulenerWarning
 from rulener.files.cells import PackedRows, clean_column
-from rulener.files.delimited import Report, read_delimited
+from rulener.files.delimited import read_delimited
 from rulener.files.header import SEARCHED_ROWS, USUAL_LABELS, Row, column_names, find_header
 from rulener.files.source import WORKBOOKS, PathLike, suffix
-from rulener.files.text import split_lines, stream_text, stream_whole
+from rulener.files.text import Report, raise_error, split_lines, stream_text, stream_whole
 
 
 @dataclass(slots=True)
@@ -76,7 +76,7 @@ def read_table(
     names the first of them; a table with no such row has `header=None`. With `needs_header`, such
     a row is never taken for an entry. A malformed row is raised, or else given to `on_error`.
     """
-    report = on_error or _raise
+    report = on_error or raise_error
     blocks = stream_whole(path, encoding)
     table, rows = _open_table(path, columns, blocks, report, optional=not needs_header)
     if table.header is None:
@@ -138,7 +138,7 @@ def stream_table(
     text is kept for the caller's `check_text`.
     """
     blocks = stream_text(path, encoding, keep_damage=on_error is not None)
-    table, rows = _open_table(path, columns, blocks, on_error or _raise, optional=False)
+    table, rows = _open_table(path, columns, blocks, on_error or raise_error, optional=False)
     return table.header, rows
 
 
@@ -146,10 +146,6 @@ def announce_encoding(path: PathLike, encoding: str | None = None) -> None:
     """Give the notice that reading a table would give, for a caller that has it cached."""
     if suffix(path) not in WORKBOOKS:
         next(stream_whole(path, encoding))
-
-
-def _raise(error: RulenerError) -> None:
-    raise error
 
 
 def _open_table(
@@ -162,7 +158,8 @@ def _open_table(
 
         rows = read_workbook(path, known, optional, table.sheets)
     else:
-        table.delimiter, rows = read_delimited(split_lines(blocks, path), known, path, report)
+        lines = split_lines(blocks, path, report)
+        table.delimiter, rows = read_delimited(lines, known, path, report)
     top = list(islice(rows, SEARCHED_ROWS))
     index = find_header(top, known, path, optional)
     if index is None:

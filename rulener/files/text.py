@@ -3,12 +3,14 @@
 import codecs
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from rulener.errors import RulenerError, RulenerWarning
 from rulener.files.limits import MAX_FILE_SIZE, MAX_RECORD_SIZE
 from rulener.files.source import PathLike, display_name, stream_bytes
+
+Report = Callable[[RulenerError], None]
 
 # UTF-32's little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -21,6 +23,11 @@ _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 _PLAIN = bytes(range(32, 127)) + b"\t\r\n"
 # No decoder gives a lone surrogate, so one can stand for the bytes that it refused.
 _DAMAGE = "\udcff"
+
+
+def raise_error(error: RulenerError) -> None:
+    """The `Report` of a caller that skips nothing."""
+    raise error
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
@@ -100,14 +107,17 @@ def check_text(text: str, name: str, line: int, column: int = 0) -> None:
         raise RulenerError(message, name, line + breaks)
 
 
-def split_lines(blocks: Iterable[str], path: PathLike) -> Iterator[str]:
-    """Yield the lines of a text that comes in blocks, each with its LF, CRLF or CR."""
-    count = 0
-    for lines in line_batches(blocks):
-        if None in lines:
-            raise overlong_line(display_name(path), count + lines.index(None) + 1)
-        yield from filter(None, lines)
-        count += len(lines)
+def split_lines(
+    blocks: Iterable[str], path: PathLike, report: Report = raise_error
+) -> Iterator[str]:
+    """Yield the lines of a text that comes in blocks, each with its LF, CRLF or CR.
+
+    One that is over the limit is reported, and comes empty.
+    """
+    for number, line in enumerate(chain.from_iterable(line_batches(blocks)), 1):
+        if line is None:
+            report(overlong_line(display_name(path), number))
+        yield line or "\n"
 
 
 def line_batches(blocks: Iterable[str]) -> Iterator[list[str | None]]:

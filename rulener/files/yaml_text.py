@@ -14,8 +14,10 @@ MAX_DEPTH = 40
 MAX_VALUES = 1_000_000
 
 _TOO_DEEP = f"nested past the limit of {MAX_DEPTH} levels."
-# How a line begins when it was typed with another keyboard, or with no space after its colon.
+# How a line begins when it was pasted from a chat, or typed with the wrong keys.
 _SLIPS = {
+    r"```": "this is the edge of a Markdown block. Delete the line.",
+    r" *\t": "it is indented with a tab. Indent with spaces.",
     r"[ -]*[\u3000\xa0]": "it is indented with a wide or no-break space. Use plain spaces.",
     r"[^:#'\"]*：[^:]*$|[ -]*[A-Za-z_]+ *：": "`：` is a full-width colon. Type `:` and a space.",
     r"[ -]*[A-Za-z_]+ ?:[^ \t]": "a plain space must follow the colon. Type one.",

@@ -15,12 +15,12 @@ MAX_PRIORITY = 1_000_000
 
 _YES = {"y", "yes", "1", "true"}
 _NO = {"", "n", "no", "0", "false"}
-_NUMBERS = ("lat", "lon", "weight")
+_RESPELT = ("label", "lat", "lon", "weight")
 _AS_TYPED = str.maketrans("−–٫٬", "--.,", " \u200e\u200f")
 
 
 def faults(table: Table) -> Iterator[RulenerError]:
-    """Yield what is wrong with the rows. Numbers are respelt in place, as `float` reads them."""
+    """Yield what is wrong with the rows. Labels and numbers are respelt in place, in ASCII."""
     header = table.header or []
     for column in (column for column in header if column in _CHECKS):
         plain, check = _CHECKS[column]
@@ -33,7 +33,7 @@ def faults(table: Table) -> Iterator[RulenerError]:
         for line, cell in zip(table.lines, table.cells(column), strict=True) if wrong else ():
             if cell in wrong:
                 yield table.error(line, wrong[cell])
-        if spellings and column in _NUMBERS:
+        if spellings and column in _RESPELT:
             table.rows.respell(header.index(column), spellings)
     if "lat" in header and "lon" in header:
         for line, lat, lon in zip(table.lines, table.cells("lat"), table.cells("lon"), strict=True):
@@ -86,7 +86,7 @@ def _name(cell: str) -> None:
     if len(cell) > MAX_NAME:
         raise ValueError(f"`{cell[:20]}…` is over the limit of {MAX_NAME} characters for a name.")
     if cell.startswith(("```", "~~~")):
-        raise ValueError(f"`{cell[:3]}` is the edge of a Markdown block. Delete the line.")
+        raise ValueError(f"this is the edge of a Markdown block. Delete the line.")
 
 
 def _variants(cell: str) -> None:
@@ -104,6 +104,13 @@ def _text(cell: str) -> None:
         )
     if re.fullmatch(r"#(N/A|(NAME|REF|VALUE|NUM|NULL|DIV/0|SPILL)[?!])", cell):
         raise ValueError(f"`{cell}` is a spreadsheet's error. Type the value as text.")
+
+
+def _label(cell: str) -> str:
+    _text(cell)
+    plain = unicodedata.normalize("NFKC", cell)
+    bare = plain.rstrip(".。")
+    return bare if bare.upper() in USUAL_LABELS else plain if plain.isascii() else cell
 
 
 def _id(cell: str) -> None:
@@ -136,8 +143,11 @@ def _degrees(limit: int, sides: str) -> Callable[[str], float]:
 
 def _weight(cell: str) -> float:
     plain = unicodedata.normalize("NFKC", cell).translate(_AS_TYPED)
-    grouped = re.fullmatch(r"(?!0)\d{1,3}(,\d{3})+(\.\d+)?", plain)
-    number = _number(plain.replace(",", "") if grouped else plain)
+    if re.fullmatch(r"(?!0)\d{1,3}(,\d{3})+(\.\d+)?", plain):
+        plain = plain.replace(",", "")
+    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,\d+|\d{1,3}(\.\d{3}){2,}", plain):
+        plain = plain.replace(".", "")
+    number = _number(plain)
     if not 0 <= number < float("inf"):
         raise ValueError(f"`{cell}` is not a number of 0 or more.")
     return int(number) if number.is_integer() else number
@@ -148,7 +158,7 @@ _PLAIN_NAME = rf"[^?#`~\t\n\ufffd]{{1,{MAX_NAME}}}"
 _CHECKS: dict[str, tuple[str, Callable[[str], object]]] = {
     "name": (_PLAIN_NAME, _name),
     "variants": (f"(?:{_PLAIN_NAME})?", _variants),
-    "label": (r"[^?#\t\n\ufffd]*", _text),
+    "label": ("[A-Za-z_]*", _label),
     **dict.fromkeys(("id", "parent"), (r"[^?#+\t\n\ufffd]*", _id)),
     "action": ("", action),
     "priority": ("", priority),

@@ -102,6 +102,10 @@ def read_lexicon(path: PathLike, encoding: str | None = None) -> Table:
         return Table(path, list(_JIEBA_COLUMNS)).fill(_jieba_rows(table))
     if labels and all(map(str.isdecimal, labels)):
         table.header = ["name", "count"]
+    elif labels.keys() - columns.USUAL_LABELS and columns.USUAL_LABELS.issuperset(
+        table.cells("name")
+    ):
+        table.header.reverse()
     elif _is_heading(next(table.cells("label"), ""), labels):
         message = "this looks like a header. Call its columns `name` and `label`."
         raise table.error(table.lines[0], f"{message} If it is an entry, put those above it.")

@@ -28,6 +28,11 @@ def test_a_number_is_a_count_only_on_most_lines(tmp_path, content, names):
     assert [entity.text for entity in entities] == names
 
 
+@pytest.mark.parametrize("content", ["LOC\t牛埔\nPER\t李白", "牛埔\tＬＯＣ", "牛埔\tLOC."])
+def test_a_label_is_read_as_it_was_meant(found, content):
+    assert [(entity.text, entity.label) for entity in found(content)] == [("牛埔", "LOC")]
+
+
 def test_a_list_of_counts_gives_no_labels(found):
     with pytest.warns(RulenerWarning, match="has no labels"):
         assert found("牛埔\t5\n台北\t70\n") == []

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulener.errors import RulenerError, RulenerWarning
-from rulener.files import guard_cell, read_table, workbook
+from rulener.files import guard_cell, read_table, stream_table, text, workbook
 
 COLUMNS = ["name", "label"]
 ROWS = [["مكة", "LOC"], ["高雄市", "LOC"]]
@@ -78,6 +78,15 @@ def test_a_ditto_mark_repeats_the_cell_above(tmp_path, mark, delimiter):
 def test_ditto_marks_typed_in_csv_open_no_quote(tmp_path):
     table = read(tmp_path, "a.csv", 'name,label\na,LOC\nb,"\nc,"\nd,"\n')
     assert list(table.cells("label")) == ["LOC"] * 4
+
+
+def test_an_overlong_line_costs_only_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr(text, "MAX_RECORD_SIZE", 9)
+    (tmp_path / "a.csv").write_text("text\n0123456789\nb\n")
+    faults = []
+    _, rows = stream_table(tmp_path / "a.csv", ["text"], on_error=faults.append)
+    assert list(rows) == [(2, [""]), (3, ["b"])]
+    assert [fault.line for fault in faults] == [2]
 
 
 def test_cells_with_no_heading_are_kept(tmp_path):

@@ -29,6 +29,8 @@ RULES = "rules:\n  - name: a\n    label: LOC\n    pattern: [x, y]\n\n  - name: b
         ("[x, y]", "[x, y", 4, "noticed on line 6"),
         ("LOC", '"LOC', 3, "close each quote"),
         ("LOC", "'LOC", 3, "close each quote"),
+        ("    label: 'X'", "\tlabel: X", 7, "with a tab"),
+        ("rules:", "```yaml\nrules:", 1, "Markdown"),
         ("    pattern", "   pattern", 4, "Indent with spaces"),
         ("LOC", "北京\x1b", 3, "U\\+001B"),
     ],
