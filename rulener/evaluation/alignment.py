@@ -1,16 +1,17 @@
 """Laying another tool's results over a gold corpus whose spacing or documents differ."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+import regex
+
 from rulener.document import Document
 from rulener.errors import RulenerError
 
 # Tokenisers drop invisible characters beside a space.
-_WORD = re.compile(r"[^\s\u200b-\u200f\u202a-\u202e\ufeff]+")
+_WORD = regex.compile(r"[^\s\x1c-\x1f\p{Default_Ignorable_Code_Point}]+")
 
 
 def align_entities(gold: Sequence[Document], found: Sequence[Document]) -> list[Document]:
