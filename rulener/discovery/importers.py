@@ -201,7 +201,9 @@ def _read_spacy(
             report(RulenerError(message, path, number))
             continue
         name, *others = [row.pattern] if isinstance(row.pattern, str) else _spellings(row.pattern)
-        if name.strip() and "\\u0000" not in line:
+        if "\0" in f"{name}{row.label}{row.id}":
+            report(RulenerError("The pattern holds a NUL.", path, number))
+        elif name.strip():
             label = _LABELS.get(row.label.strip().lower(), row.label)
             entry = {
                 "name": name.strip(),

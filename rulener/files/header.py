@@ -67,7 +67,10 @@ def _is_header(
         labels = {each[second] for each in rows if each != row and len(each) > second}
         if cells[1] in USUAL_LABELS | labels or (above and cells[1].isupper() > cells[0].isupper()):
             return False
-    if max(above, default=0) < len(cells) or known[0] in cells:
+    if max(above, default=0) < len(cells):
+        return True
+    # In small letters, it is no name. A plain list may still hold it as a word.
+    if known[0] in cells and (len(cells) == 2 or len(above) == 1):
         return True
     if len(above) > _TITLE_ROWS:
         return False

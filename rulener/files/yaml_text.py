@@ -78,6 +78,8 @@ class _Builder:
             line = last.start_mark.line + 1  # Text ran on, for want of a colon or a closing quote.
         elif error.context_mark and "block" not in error.context:
             line = error.context_mark.line + 1
+        if not slip(self.text, line) and "tab" in error.problem:
+            line = stop
         where = f" (noticed on line {stop})" * (stop != line)
         cause = slip(self.text, line) or (
             f"{error.problem}{where}. Indent with spaces, close each quote and bracket, and put "

@@ -86,7 +86,7 @@ def _name(cell: str) -> None:
     if len(cell) > MAX_NAME:
         raise ValueError(f"`{cell[:20]}…` is over the limit of {MAX_NAME} characters for a name.")
     if cell.startswith(("```", "~~~")):
-        raise ValueError(f"this is the edge of a Markdown block. Delete the line.")
+        raise ValueError("this is the edge of a Markdown block. Delete the line.")
 
 
 def _variants(cell: str) -> None:

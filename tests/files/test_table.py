@@ -53,6 +53,7 @@ def test_every_way_of_saving_gives_the_same_rows(tmp_path, name, content):
         ("a.tsv", "a\tX\nName\tY\n", [["a", "X"], ["Name", "Y"]]),
         ("a.tsv", "北京\t地名\n李白\t人名\n", [["北京", "地名"], ["李白", "人名"]]),
         ("a.txt", "a\nb\nc\nd\nName\n", [["a"], ["b"], ["c"], ["d"], ["Name"]]),
+        ("a.txt", "a\nb\nc\nd\nname\n", [["a"], ["b"], ["c"], ["d"], ["name"]]),
         ("a.txt", "高雄\n姓名\n", [["高雄"], ["姓名"]]),
         ("a.tsv", "", []),
     ],
