@@ -22,7 +22,14 @@ from rulener.files import (
 )
 from rulener.files.limits import MAX_FILE_SIZE
 from rulener.files.source import is_idle
-from rulener.files.text import check_text, line_batches, overlong_line, stream_text
+from rulener.files.text import (
+    Report,
+    check_text,
+    line_batches,
+    overlong_line,
+    raise_error,
+    stream_text,
+)
 from rulener.formats.jsonl import parse_json, record_document
 from rulener.formats.plain import Lines, text_lines, text_parts
 
@@ -37,7 +44,6 @@ _SUFFIXES = {
 _BUSY_LINES = 100
 
 Result = TypeVar("Result")
-Report = Callable[[RulenerError], None]
 
 
 def read_documents(
@@ -73,7 +79,7 @@ def read_arriving(
     files = list_files(
         paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     )
-    return _Reader(lines, field, encoding, format, on_error or _raise, date_field).read(files)
+    return _Reader(lines, field, encoding, format, on_error or raise_error, date_field).read(files)
 
 
 def between_pauses(
@@ -89,10 +95,6 @@ def between_pauses(
 
 def input_format(path: PathLike) -> str:
     return _SUFFIXES.get(suffix(path), "text")
-
-
-def _raise(error: RulenerError) -> None:
-    raise error
 
 
 @dataclass
