@@ -145,11 +145,9 @@ def _weight(cell: str) -> float:
     plain = unicodedata.normalize("NFKC", cell).translate(_AS_TYPED)
     if re.fullmatch(r"(?!0)\d{1,3}(,\d{3})+(\.\d+)?", plain):
         plain = plain.replace(",", "")
-    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,\d+|\d{1,3}(\.\d{3}){2,}", plain):
-        plain = plain.replace(".", "")
     number = _number(plain)
     if not 0 <= number < float("inf"):
-        raise ValueError(f"`{cell}` is not a number of 0 or more.")
+        raise ValueError(f"`{cell}` is not a number of 0 or more, written as 1234.5.")
     return int(number) if number.is_integer() else number
 
 

@@ -67,6 +67,7 @@ def test_numbers_are_read_as_they_are_typed(found, cells, numbers):
         ("name\tlat\tlon\na\t120\t22\n", ":2: in the column `lat`: .*-90 to 90"),
         ("name\tlat\tlon\na\t22\tnan\n", ":2: in the column `lon`"),
         ("name\tlat\tlon\na\t22\t\n", ":2: .*only one of"),
+        ("name\tweight\na\t12.500\nb\t2.700.000\n", ":3: .*written as"),
         ("name\tweight\na\t-1\n", ":2: in the column `weight`"),
     ],
 )
