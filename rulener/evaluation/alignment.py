@@ -10,8 +10,8 @@ import regex
 from rulener.document import Document
 from rulener.errors import RulenerError
 
-# Tokenisers drop invisible characters, and take the underscores of a hashtag for spaces.
-_WORD = regex.compile(r"[^\s\x1c-\x1f_\p{Default_Ignorable_Code_Point}]+")
+# Tokenisers drop invisible characters, a stray tatweel and the underscores of a hashtag.
+_WORD = regex.compile(r"[^\s\x1c-\x1f_\u0640\p{Default_Ignorable_Code_Point}]+")
 
 
 def align_entities(gold: Sequence[Document], found: Sequence[Document]) -> list[Document]:

@@ -78,7 +78,7 @@ class CsvWriter(RowWriter):
         cells = ["" if value is None else f"{value}" for value in values]
         whole, mark = "".join(cells), self.delimiter
         if signs := [sign for sign in _SIGNS if sign in whole]:
-            guarded = {cell: _guarded(cell) for sign in signs for cell in cells if sign in cell}
+            guarded = {cell: safe_cell(cell) for sign in signs for cell in cells if sign in cell}
             cells = list(map(guarded.get, cells, cells))
         if mark in whole or '"' in whole or "\n" in whole or "\r" in whole:
             return [
@@ -95,5 +95,5 @@ class TsvWriter(CsvWriter):
 
 
 @lru_cache(1024)
-def _guarded(cell: str) -> str:
+def safe_cell(cell: str) -> str:
     return _INNER_FORMULA.sub(r"\g<0>'", guard_cell(cell))
