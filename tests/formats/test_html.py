@@ -57,8 +57,27 @@ def test_any_text_stays_text_under_crossing_spans(text, data):
     ],
 )
 def test_direction_follows_most_letters(text, direction, language):
-    (attributes,) = Page(article(Document(text))).attributes("div")
+    (attributes,) = Page(article(Document(text))).attributes("p")
     assert (attributes["dir"], attributes["lang"]) == (direction, language)
+
+
+def test_each_paragraph_has_its_own_direction():
+    header = "#META# Edited by someone\n" * 200
+    text = f"{header}ثم خرج\n\n~~قال PageV01P003\n12\nThe end\nللبصرة of\nBasra\n"
+    start = text.index("للبصرة")
+    page = Page(article(Document(text, [Entity(start, len(text) - 1, "", "LOC")])))
+    assert [each["dir"] for each in page.attributes("p")] == ["ltr", "ltr", "rtl", "ltr"]
+    assert (page.text, page.marks, page.open) == (text, ["للبصرة of\nBasra"], [])
+
+
+def test_details_belong_to_each_occurrence():
+    within = [{"name": "Iraq", "id": "IQ"}]
+    first = Entity(0, 4, "Kufa", "LOC", 0.5, id="Q1", name="al-Kufa", page="<3>", within=within)
+    entities = [first, Entity(5, 9, "Kufa", "LOC", 0.75, id="Q2")]
+    marks = Page(article(Document("Kufa Kufa", entities))).attributes("mark")
+    first, second = (each["data-details"] for each in marks)
+    assert all(part in first for part in ("0.50", "page <3>", "Q1", "al-Kufa", "Iraq"))
+    assert second == "LOC · 0.75\nid \u2068Q2\u2069"
 
 
 def test_the_page_counts_labels_and_needs_nothing_else(cli, tmp_path):
@@ -76,6 +95,7 @@ def test_chains_reach_the_page(cli):
     text = "علی دایی به تهران رفت. علی دایی گفت که او خوشحال است."
     page = Page(cli("coref", "--pack", "persian", "--text", text, "--format", "html").out)
     assert page.text == text and len(page.attributes("sub")) >= 2
+    assert "Refers to" in page.attributes("sub")[1]["title"]
 
 
 def test_a_notebook_shows_the_same():
