@@ -34,6 +34,29 @@ def own_lexicon(engine: Engine) -> Path | None:
     return None if layer.built_in else layer.subfolder("lexicons") / OWN_LEXICON
 
 
+def rows_to_try(engine: Engine, row: dict[str, str], text: str) -> list[dict[str, str]]:
+    """The row, then the same with more force. None has a priority, which breaks longer names."""
+    name, forced = row["name"], row | {"action": "accept"}
+    others = {word for word in text.split() if len(word) == len(name)} - {name}
+    # Forced, علي would mark every على too.
+    if engine.fold(name) in engine.fold(" ".join(others)).split():
+        forced["exact"] = "yes"
+    return [row, forced]
+
+
+def remedy_for(engine: Engine, text: str, start: int, end: int, label: str) -> Remedy | None:
+    """The plainest row that makes `text[start:end]` an entity, or a part of a longer one."""
+    row = {"name": " ".join(text[start:end].split()), "label": label}
+    path = own_lexicon(engine)
+    for attempt in rows_to_try(engine, row, text) if len(row["name"]) <= MAX_NAME else ():
+        for entity in _with_row(engine, attempt)(text).entities:
+            for each in (entity, *entity.parts):
+                if (each.start, each.end, each.label.casefold()) == (start, end, label.casefold()):
+                    inside = None if each is entity else entity
+                    return Remedy(attempt, short_path(path) if path else None, inside)
+    return None
+
+
 def find_remedy(trial: Trial, start: int, end: int, label: str) -> Remedy | None:
     """The plainest row that works for the letters `start:end` of the trial's one text."""
     span = trial.span(start, end)

@@ -3,10 +3,11 @@
 from importlib.util import find_spec
 from typing import Annotated
 
-from typer import Option, launch
+from click import launch
 
 from rulener.cli import options
 from rulener.cli.messages import show
+from rulener.cli.parameters import Option
 from rulener.errors import RulenerError
 
 

@@ -96,6 +96,13 @@ def contradictions(
     return ((rows[first][0], rows[second][0]) for first, second in sorted(pairs))
 
 
+def without_markup(text: str, markup: Iterable[str]) -> str:
+    """The text with spaces wherever a pattern matches, so that offsets stay."""
+    for pattern in markup:
+        text = regex.sub(pattern, lambda found: " " * len(found[0]), text)
+    return text
+
+
 class Occurrences:
     """Relates the spans of one text to corrections.
 
@@ -104,8 +111,7 @@ class Occurrences:
     """
 
     def __init__(self, text: str, fold: Fold, markup: Iterable[str] = ()) -> None:
-        for pattern in markup:
-            text = regex.sub(pattern, lambda found: " " * len(found[0]), text)
+        text = without_markup(text, markup)
         self._text, self._fold, self._letters = text, fold, _letters(fold, text)
 
     def correction(self, start: int, end: int, label: str = "", id: str = "") -> Correction:

@@ -1,26 +1,31 @@
 """The pack on the bench: its files, and an engine that follows them as they change."""
 
-import codecs
 import hashlib
 import re
 import threading
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from rulener.assembly import Options
 from rulener.authoring.trial import short_path
-from rulener.discovery.append import locked
 from rulener.engine import Engine
 from rulener.errors import RulenerError
 from rulener.files import PathLike, atomic_write, read_text
-from rulener.pack import Pack, init_pack
+from rulener.files.corrections import CORRECTIONS
+from rulener.files.output import locked
+from rulener.files.rows import replace_text
+from rulener.pack import Pack, built_in_packs, init_pack
 
 MAX_EDITED_BYTES = 2_000_000
 
 _KINDS = {".yaml": "grammar", ".yml": "grammar", ".tsv": "lexicon", ".csv": "lexicon"}
 _PLAIN_NAME = re.compile(r"\w[\w-]{0,59}")
 _ENGINES_KEPT = 2
+
+# A grammar's path, and its text that is not saved yet.
+Draft = tuple[str, str]
 
 
 class Outdated(RulenerError):
@@ -36,94 +41,146 @@ class File:
     own: bool
 
 
-class Bench:
-    def __init__(self, pack: PathLike) -> None:
-        self._pack = Pack(pack)
-        self._loading, self.writing = threading.Lock(), threading.Lock()
-        self._engines: dict[object, Engine] = {}
+class Step:
+    """Some files as they were before a `with` block changed them. An exception restores them."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._old = {path: _content(path) for path in paths}
+        self._new: dict[Path, bytes | None] = {}
+
+    def __enter__(self) -> "Step":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        self._new = {p: new for p, old in self._old.items() if (new := _content(p)) != old}
+        if failure:
+            self.undo()
 
     @property
-    def pack(self) -> Pack:
-        """As it last loaded, so that a broken pack.yaml can still be opened and mended."""
-        with suppress(RulenerError):
-            self._pack = Pack(self._pack.folder)
-        return self._pack
+    def changed(self) -> list[Path]:
+        return list(self._new)
+
+    def undo(self) -> None:
+        for path, new in self._new.items():
+            if _content(path) != new:
+                raise Outdated("It was changed again since, so nothing was undone. Edit it.", path)
+        for path in self._new:
+            if (old := self._old[path]) is None:
+                path.unlink()
+            else:
+                with atomic_write(path) as file:
+                    file.write(old)
+
+
+class Bench:
+    def __init__(self, pack: PathLike) -> None:
+        self._loading, self.writing = threading.Lock(), threading.Lock()
+        self._engines: dict[object, Engine] = {}
+        self._open(pack)
+
+    def _open(self, name: PathLike) -> None:
+        """A user's pack is taken even if its settings do not load: this is where to mend them."""
+        try:
+            pack = Pack(name)
+            self.folder, self._layers = pack.folder, pack.layers
+        except RulenerError:
+            folder = Path(name).resolve()
+            folder = folder.parent if folder.name == "pack.yaml" else folder
+            if not (folder / "pack.yaml").is_file():
+                raise
+            self.folder, self._layers = folder, []
 
     @property
     def built_in(self) -> bool:
-        return self._pack.layers[-1].built_in
+        return bool(self._layers) and self._layers[-1].built_in
 
-    def engine(self, draft: tuple[str, str] | None = None) -> Engine:
-        """An engine for the files as they are now. `draft` is a grammar's unsaved text."""
-        drafts = ((self._find(draft[0]), draft[1]),) if draft else ()
+    @property
+    def name(self) -> str:
+        """What `--pack` takes for it. A folder named like a built-in pack needs its `./`."""
+        if self.built_in:
+            return self.folder.name
+        path = short_path(self.folder)
+        return f"./{path}" if path.lower() in built_in_packs() else path
+
+    def find(self, name: str) -> Path | None:
+        """That file of the pack, or else the inherited one."""
+        paths = (layer.folder / name for layer in reversed(self._layers))
+        return next((path for path in paths if path.is_file()), None)
+
+    def engine(self, draft: Draft | None = None) -> Engine:
+        """An engine for the files as they are now."""
+        drafts = ((self._listed(draft[0]), draft[1]),) if draft else ()
         with self._loading:
             key = (self._stamps(), drafts)
-            engine = self._engines.pop(key, None) or Engine(
-                Options(self._pack.folder, drafts=drafts)
-            )
+            engine = self._engines.pop(key, None) or Engine(Options(self.folder, drafts=drafts))
             self._engines = dict([*self._engines.items(), (key, engine)][-_ENGINES_KEPT:])
+            self._layers = engine.pack.layers
         return engine
 
     def _stamps(self) -> tuple[object, ...]:
-        stamps: list[object] = [self._pack.folder]
-        for layer in self._pack.layers:
-            folders = (layer.subfolder("grammars"), layer.subfolder("lexicons"))
-            paths = [*layer.folder.glob("*.*"), *layer.folder.glob("models/*")]
+        stamps: list[object] = [self.folder]
+        paths = [self.folder / "pack.yaml"]
+        for layer in self._layers:
+            paths += [*layer.folder.glob("*.*"), *layer.folder.glob("models/*")]
             paths += [layer.folder / name for name in layer.file.data.lexicons]
-            for path in (*paths, *(path for folder in folders for path in folder.rglob("*"))):
-                with suppress(OSError):
-                    status = path.stat()
+            paths += [
+                *layer.subfolder("grammars").rglob("*"),
+                *layer.subfolder("lexicons").rglob("*"),
+            ]
+        for path in paths:
+            with suppress(OSError):
+                status = path.stat()
+                if not path.name.startswith("."):  # Locks and drafts.
                     stamps.append((path, status.st_mtime_ns, status.st_size, status.st_ino))
         return tuple(stamps)
 
     def start_pack(self, name: str) -> None:
-        """Make a user's pack in the working folder, and put it on the bench."""
-        folder = Path.cwd() / _plain(name)
+        """Put the user's pack of that name in the working folder on the bench, made if need be."""
+        folder = Path.cwd() / _plain(name.removeprefix("./"))
         with self.writing:
             if not self.built_in:
                 raise RulenerError("This pack is your own already.")
-            if folder.exists():
+            if not folder.exists():
+                init_pack(folder, self.folder)
+            elif not (folder / "pack.yaml").is_file():
                 raise RulenerError(f"`{name}` exists already. Choose another name.")
-            self._pack = Pack(init_pack(folder, self._pack.folder))
+            self._open(folder)
 
     def own(self, path: PathLike) -> Path:
         """A path to write to. It must lie in the user's pack, whatever links lead elsewhere."""
         if self.built_in:
             raise RulenerError("A built-in pack is never changed. Start your own pack first.")
-        target = self._pack.folder / path
-        if not target.resolve().is_relative_to(self._pack.folder):
+        target = self.folder / path
+        if not target.resolve().is_relative_to(self.folder):
             raise RulenerError("This file lies outside your pack, so it is not changed.", target)
         return target
 
     def files(self) -> list[File]:
         """The user's own files first."""
-        return [
-            File(short_path(path), "settings" if path.name == "pack.yaml" else kind, own)
-            for path, kind, own in self._listing()
-        ]
+        with suppress(RulenerError):  # If the settings are broken, as they last loaded.
+            self._layers = Pack(self.folder).layers
+        return [File(short_path(path), _kind(path), own) for path, own in self._listing()]
 
-    def _listing(self) -> list[tuple[Path, str, bool]]:
-        layers = self.pack.layers
-        listing = []
-        for layer in reversed(layers):
+    def _listing(self) -> Iterator[tuple[Path, bool]]:
+        if not self._layers:
+            yield self.folder / "pack.yaml", True
+        for layer in reversed(self._layers):
             paths = [*layer.files("grammars", (".yaml", ".yml"))]
-            paths += [*layer.files("lexicons", (".tsv", ".csv")), layer.folder / "pack.yaml"]
-            own = layer is layers[-1] and not layer.built_in
-            listing += [
-                (p, _KINDS[p.suffix.lower()], own) for p in paths if p.suffix.lower() in _KINDS
-            ]
-        return listing
+            paths += [*layer.files("lexicons", (".tsv", ".csv")), *layer.folder.glob(CORRECTIONS)]
+            for path in (*paths, layer.folder / "pack.yaml"):
+                if path.suffix.lower() in _KINDS:
+                    yield path, layer.folder == self.folder and not layer.built_in
 
-    def _find(self, name: str) -> Path:
+    def _listed(self, name: str) -> Path:
         """A request names a file only by choosing from the list."""
-        for path, _, _ in self._listing():
+        for path, _ in self._listing():
             if short_path(path) == name:
                 return path
         raise RulenerError(f"The pack has no file `{name}` that can be opened here.")
 
     def read(self, name: str) -> tuple[str, str]:
         """A file's text with plain line ends, and its version."""
-        path = self._find(name)
+        path = self._listed(name)
         if path.stat().st_size > MAX_EDITED_BYTES:
             limit = f"{MAX_EDITED_BYTES:,} bytes"
             raise RulenerError(f"It is over the editor's limit of {limit}. Use another.", name)
@@ -133,19 +190,13 @@ class Bench:
 
     def save(self, name: str, text: str, version: str) -> str:
         """Write UTF-8 with the file's line ends, and return the new version."""
-        path = self.own(self._find(name))
-        is_lexicon = _KINDS[path.suffix.lower()] == "lexicon"
-        with self.writing, locked(path) if is_lexicon else nullcontext():
-            old = path.read_bytes()
-            if _version(old) != version:
+        path = self.own(self._listed(name))
+        with self.writing, locked(path) if _kind(path) == "lexicon" else nullcontext():
+            if version_of(path) != version:
                 raise Outdated("It changed on disk after you opened it, so it was not saved.", name)
-            before = read_text(path)
-            content = text.replace("\n", "\r\n" if "\r\n" in before else "\n").encode()
-            # Without the mark, spreadsheets take UTF-8 for the system's old encoding.
-            content = content if old == before.encode() else codecs.BOM_UTF8 + content
-            with atomic_write(path) as file:
-                file.write(content)
-        return _version(content)
+            old = read_text(path)
+            replace_text(path, old, text.replace("\n", "\r\n" if "\r\n" in old else "\n"))
+            return version_of(path)
 
     def new_grammar(self, name: str) -> str:
         path = self.own(f"grammars/{_plain(name.removesuffix('.yaml'))}.yaml")
@@ -158,11 +209,15 @@ class Bench:
 
 
 def version_of(path: Path) -> str:
-    return _version(path.read_bytes()) if path.exists() else ""
+    return hashlib.sha256(_content(path) or b"").hexdigest()
 
 
-def _version(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _kind(path: Path) -> str:
+    return "settings" if path.name == "pack.yaml" else _KINDS[path.suffix.lower()]
 
 
 def _plain(name: str) -> str:

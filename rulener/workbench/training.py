@@ -13,7 +13,7 @@ from rulener.errors import RulenerError
 from rulener.evaluation.entities import EntityScores, score_entities
 from rulener.evaluation.report import figures, scores_record
 from rulener.files import atomic_write
-from rulener.workbench.bench import Bench, Outdated, version_of
+from rulener.workbench.bench import Bench, Outdated, Step, version_of
 
 _THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 _BLOCKS = 50
@@ -34,6 +34,7 @@ class Training:
         self._stop = threading.Event()
         self._models: dict[str, bytes] = {}
         self._versions: list[str] = []
+        self._step = Step(())
 
     def start(self, documents: list[Document]) -> None:
         train, held_out = _split(documents)
@@ -59,13 +60,22 @@ class Training:
                 raise RulenerError("There is no new model to keep. Train one first.")
             if self._current_versions() != self._versions:
                 raise Outdated("The pack's models changed on disk meanwhile. Train again.")
-            for name, content in self._models.items():
-                with atomic_write(self._bench.own(f"models/{name}")) as file:
-                    file.write(content)
+            models = {self._bench.own(f"models/{name}"): new for name, new in self._models.items()}
+            with Step(models) as self._step:
+                for path, content in models.items():
+                    with atomic_write(path) as file:
+                        file.write(content)
             self.status = self.status | {"state": "kept"}
 
+    def undo(self) -> None:
+        with self._bench.writing:
+            if self.status["state"] != "kept":
+                raise RulenerError("No model was kept, so there is none to take back.")
+            self._step.undo()
+            self.status = self.status | {"state": "done"}
+
     def _current_versions(self) -> list[str]:
-        paths = (self._bench.pack.find(f"models/{name}") for name in _MODELS)
+        paths = (self._bench.find(f"models/{name}") for name in _MODELS)
         return [version_of(path) if path else "" for path in paths]
 
     def _report(self, step: str, share: float) -> None:
@@ -90,7 +100,7 @@ class Training:
         from rulener.training import train_entities
 
         train_entities(
-            self._bench.pack.folder,
+            self._bench.folder,
             train,
             folder,
             progress=lambda done, total: self._report("Training", 0.8 * done / total),

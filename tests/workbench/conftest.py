@@ -32,7 +32,7 @@ def page(browser):
     page, faults = browser.new_page(), []
     page.set_default_timeout(PATIENCE_MS)
     page.on("pageerror", faults.append)
-    local = re.compile(r"http://127\.0\.0\.1:|file:")
+    local = re.compile(r"http://127\.0\.0\.1:|file:|blob:")
     page.on("request", lambda request: local.match(request.url) or faults.append(request.url))
     yield page
     page.close()
@@ -48,9 +48,8 @@ def workbench(page, tmp_path, monkeypatch):
     def start(pack, text=""):
         command = [sys.executable, "-m", "rulener", "serve", "--pack", str(pack), "--port", "0"]
         servers.append(subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8"))
-        greeting = servers[-1].stderr.readline()
-        url = re.search(r"http://127\.0\.0\.1:\d+/", greeting)
-        assert url, greeting
+        greetings = (re.search(r"http://127\.0\.0\.1:\d+/", line) for line in servers[-1].stderr)
+        url = next(filter(None, greetings))
         page.goto(url[0])
         page.get_by_label("Text", exact=True).fill(text)
         return page

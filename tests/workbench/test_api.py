@@ -1,3 +1,5 @@
+import mimetypes
+import re
 import socket
 import threading
 from pathlib import Path
@@ -5,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import rulener
+from rulener.authoring.remedy import remedy_for
 from rulener.workbench import create_app
 from rulener.workbench.app import MAX_REQUEST_BYTES
 
@@ -24,6 +27,12 @@ def found(client, text):
     return [
         each["text"] for each in client.post("/api/match", json={"text": text}).json["entities"]
     ]
+
+
+def fix(client, text, words, label="", **more):
+    span = [text.index(words), text.index(words) + len(words)]
+    asked = {"text": text, "span": span, "label": label, "everywhere": True}
+    return client.post("/api/fix", json=asked | more).json
 
 
 def save(client, path, text):
@@ -90,9 +99,9 @@ def test_an_inherited_pack_is_not_written(client):
 
 def test_a_built_in_pack_takes_no_rows_and_no_odd_folder(client):
     built_in = create_app("blank").test_client()
-    marking = {"text": "Kufa", "span": "Kufa", "label": "LOC"}
-    assert "Start your own" in built_in.post("/api/entry", json=marking).json["error"]["message"]
-    for name in ("../up", "mine", ""):
+    assert "Start your own" in fix(built_in, "Kufa", "Kufa", "LOC")["error"]["message"]
+    Path("notes").mkdir()
+    for name in ("../up", "notes", ""):
         assert built_in.post("/api/pack", json={"name": name}).status_code == 400
 
 
@@ -127,23 +136,117 @@ def test_broken_settings_can_be_mended(client):
     assert found(client, "Kufa") == ["Kufa"]
 
 
-def test_a_row_that_contradicts_the_lexicon_points_at_its_line(client):
-    response = client.post("/api/entry", json={"text": "Kufa", "span": [0, 4], "label": "PER"})
-    assert (response.status_code, response.json["error"]["line"]) == (400, 2)
+def test_a_new_label_amends_the_row_and_keeps_its_other_cells(client):
+    LEXICON.write_text("name\tlabel\tnote\nKufa\tLOC\tmine\nBasra\tLOC\n")
+    assert fix(client, "to Kufa", "Kufa", "ORG")["outcome"] == "`Kufa` is ORG now."
+    assert LEXICON.read_text() == "name\tlabel\tnote\nBasra\tLOC\nKufa\tORG\tmine\n"
+    assert fix(client, "to Kufa", "Kufa", "ORG")["changed"] == []
 
 
-def test_a_long_text_is_shown_and_explained_by_the_page(client):
-    asked = {"text": "Nothing here.\n\n" * 3000 + "Kufa", "page": 1}
-    view = client.post("/api/view", json=asked).json
-    assert view["pages"] == 2 and "Kufa</mark>" in view["article"]
-    assert client.post("/api/explain", json=asked | {"span": "Kufa"}).json["span"]["is_entity"]
+def test_a_name_can_be_added_after_it_was_blocked(client):
+    fix(client, "to Kufa", "Kufa")
+    assert found(client, "to Kufa") == []
+    fix(client, "to Kufa", "Kufa", "LOC")
+    assert found(client, "to Kufa") == ["Kufa"]
+
+
+@pytest.mark.parametrize(
+    ("words", "more"),
+    [("Kuf", {"label": "LOC"}), ("Kufa", {"label": "LOC", "id": "K2"}), ("Kufa", {"label": "*"})],
+)
+def test_a_fix_that_would_not_work_leaves_no_trace(client, words, more):
+    LEXICON.write_text(rows := "name\tlabel\tid\nKufa\tLOC\tK1\nKufa\tLOC\tK2\n")
+    assert fix(client, "to Kufa", words, **more)["error"]["message"]
+    assert LEXICON.read_text() == rows and not list(Path("mine").glob("*.tsv"))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("各界人士齊聚一堂", "齊聚"), ("前往西拉雅國家風景區", "西拉雅")]
+)
+def test_a_block_succeeds_only_if_the_name_is_gone(client, text, name):
+    rulener.init_pack("own", "chinese")
+    chinese = create_app("own").test_client()
+    before, answer = found(chinese, text), fix(chinese, text, name)
+    if "is no name now" in answer.get("outcome", ""):
+        assert not any(name in each for each in found(chinese, text))
+    else:
+        assert found(chinese, text) == before
+
+
+def test_the_row_offered_for_a_span_has_no_priority(client):
+    LEXICON.write_text("name\tlabel\nNew Kufa\tLOC\n")
+    engine, text = rulener.load("mine"), "New Kufa, Wasit"
+    assert remedy_for(engine, text, 10, 15, "LOC").row == {"name": "Wasit", "label": "LOC"}
+    assert "priority" not in getattr(remedy_for(engine, text, 0, 3, "LOC"), "row", {})
+
+
+def test_undo_keeps_a_later_edit(client):
+    number = fix(client, "to Basra", "Basra", "LOC")["fix"]
+    LEXICON.write_text(later := LEXICON.read_text() + "Hira\tLOC\n")
+    assert client.post("/api/undo", json={"fix": number}).status_code == 409
+    assert LEXICON.read_text() == later
+
+
+def test_a_forced_row_spares_the_words_that_fold_alike(client):
+    rulener.init_pack("own", "arabic-classical")
+    arabic, text = create_app("own").test_client(), "ثم رجع الي أهله ثم خرج إلى السوق"
+    assert fix(arabic, text, "الي", "PER")["row"]["exact"] == "yes"
+    assert "الي" in found(arabic, text) and "إلى" not in found(arabic, text)
+
+
+@pytest.mark.parametrize(("name", "far"), [("الزعيبة", "للزعيبة"), ("أبو زعيب", "أبي\n~~زُعيب")])
+def test_changes_are_found_in_far_sections_under_any_spelling(client, name, far):
+    rulener.init_pack("own", "arabic-classical")
+    arabic, text = create_app("own").test_client(), f"قال {name} ذلك.\n{'ثم قال. ' * 11000} {far}"
+    number = fix(arabic, text, name, "SITE")["fix"]
+    (change,) = arabic.post("/api/changes", json={"text": text, "fix": number}).json["changes"]
+    assert change["now"][0][1] == "SITE" and change["places"][0][1] == len(text)
+
+
+def test_the_pages_of_a_book_hold_its_text_and_every_name(client):
+    text = "".join(f"{'word ' * (n % 37)}Kufa{'.' * (n % 2)}\n" for n in range(1500)) + "x" * 9000
+    upload = {"query_string": {"name": "a.txt"}, "content_type": "application/octet-stream"}
+    book = client.post("/api/open", data=text, **upload).json
+    starts = client.post("/api/view", json=book).json["starts"]
+    views = [client.post("/api/view", json=book | {"page": n}).json for n in range(len(starts))]
+    markup = "".join(view["article"].rstrip() for view in views)
+    assert re.sub("<[^>]*>", "", markup) == text and markup.count(">Kufa</mark>") == 1500
+    last = text.rindex("Kufa")
+    assert client.post("/api/why", json=book | {"span": [last, last + 4]}).json["span"]["is_entity"]
+    assert client.post("/api/view", json={"book": "another"}).status_code == 410
+
+
+def test_a_name_shows_the_printed_page_of_the_whole_book(client):
+    text = ("word " * 2000 + "\f") * 9 + "Kufa"
+    assert "page 10" in client.post("/api/view", json={"text": text, "page": 99}).json["article"]
+
+
+def test_a_namesake_is_offered_by_its_province_and_can_be_chosen_everywhere(client):
+    rulener.init_pack("own", "chinese")
+    chinese, text = create_app("own").test_client(), "他住在朝阳区"
+    beijing, changchun = chinese.post("/api/why", json={"text": text, "span": [3, 6]}).json[
+        "namesakes"
+    ]
+    assert "北京" in beijing["in"] and "长春" in changchun["in"]
+    fix(chinese, text, "朝阳区", "LOC", id=changchun["id"])
+    assert (
+        chinese.post("/api/match", json={"text": text}).json["entities"][0]["id"] == changchun["id"]
+    )
+
+
+def test_scripts_load_whatever_type_the_system_gives_them(client):
+    mimetypes.add_type("text/plain", ".js")
+    with create_app("mine").test_client().get("/static/main.js") as script:
+        assert script.mimetype == "text/javascript"
 
 
 def test_a_bad_corpus_is_named_as_the_user_knows_it(client):
     upload = {"query_string": {"name": "语料.jsonl"}, "content_type": "application/octet-stream"}
     error = client.post("/api/training", data='{"text": "a"}\n{', **upload).json["error"]
     assert (error["path"], error["line"]) == ("语料.jsonl", 2)
-    error = client.post("/api/training", data='{"text": "a"}', **upload).json["error"]
+    error = client.post("/api/training", data='{"text": "a", "entities": []}', **upload).json[
+        "error"
+    ]
     assert "too few labelled entities" in error["message"]
 
 

@@ -1,15 +1,17 @@
 // What the panels share: the state, the API, and building elements without parsing markup.
 
-export const state = { pack: null, draft: null, page: 0 };
+// `picked` is the span in question. Offsets count code points from the start of the whole text.
+export const state = { pack: null, draft: null, book: null, page: 0, picked: null, query: "" };
 export const $ = (id) => document.getElementById(id);
 
-// What changed: "pack", "draft", "text", "choices" (labels and rules) and "shown" (a tab).
-// What is wanted of another panel: "ask" for an explanation, "open" a file at a line.
+// What changed: "pack", "draft", "text", "turned" (a page), "drawn" (its view), "told" (an
+// explanation) and "shown" (a tab). What is wanted of another panel: "ask" for an explanation,
+// "open" a file at a line, "go" to a span, "search" for words.
 const bus = new EventTarget();
 export const emit = (name, detail) => bus.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, listener) => bus.addEventListener(name, guarded((e) => listener(e.detail)));
 
-export const reading = () => ({ text: $("text").value, page: state.page, draft: state.draft });
+export const reading = () => ({ text: $("text").value, book: state.book, page: state.page, draft: state.draft });
 
 export async function api(route, body) {
   const [method, path] = route.split(" ");
@@ -21,16 +23,13 @@ export async function api(route, body) {
   }).catch(() => {
     throw new Error("The workbench does not answer. Is `rulener serve` still running?");
   });
+  if (response.headers.get("Content-Type") === "application/octet-stream") return response.blob();
   const answer = await response.json().catch(() => ({ error: { message: response.statusText } }));
   if (response.ok) return answer;
   throw Object.assign(new Error(), answer.error, { status: response.status });
 }
 
-export function upload(route, input) {
-  const [file] = input.files;
-  input.value = ""; // The same file may be chosen again.
-  return api(`${route}?name=${encodeURIComponent(file.name)}`, file);
-}
+export const upload = (route, file) => api(`${route}?name=${encodeURIComponent(file.name)}`, file);
 
 // One run at a time, and one more if asked meanwhile: typing never builds up a queue.
 export function latest(work, delay = 0) {
@@ -59,12 +58,38 @@ export function guarded(work) {
   };
 }
 
+// For what changes something: a second press is ignored while the first is at work.
+export function action(work) {
+  let busy = false;
+  return async (event) => {
+    event?.preventDefault();
+    if (busy) return;
+    busy = true;
+    await guarded(work)(event);
+    busy = false;
+  };
+}
+
+// By the letter, or else by the key's place, so that they work with an Arabic or a Persian layout.
+export function shortcuts(event, keys) {
+  const run = keys[`Key${event.key.toUpperCase()}`] ?? keys[event.code];
+  if (!run || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select")) return;
+  event.preventDefault();
+  run();
+}
+
 // el("p.quiet", {title: "…"}, children…). Strings become text nodes, never markup.
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const node = document.createElement(tag);
   node.classList.add(...classes);
   if (children[0]?.constructor === Object) Object.assign(node, children.shift());
+  return fill(node, children);
+}
+
+export function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return fill(node, children);
 }
 

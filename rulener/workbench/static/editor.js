@@ -1,6 +1,6 @@
 // A file of the pack. A grammar takes effect as it is typed, and reaches the disk when saved.
 
-import { $, api, counted, el, emit, fill, guarded, latest, link, loadPack, on, problem, prose, showTab, state, toast } from "./common.js";
+import { $, action, api, counted, el, emit, fill, guarded, latest, link, loadPack, on, problem, prose, showTab, state, toast } from "./common.js";
 
 const source = $("source");
 let opened = null; // {path, kind, own, text, version}
@@ -8,11 +8,12 @@ let findings = [];
 let packName;
 
 const dirty = () => opened !== null && source.value !== opened.text;
+const fetchFile = (path) => api(`GET file?path=${encodeURIComponent(path)}`);
 const lineHeight = () => parseFloat(getComputedStyle(source).lineHeight);
 
-async function open(path, force = false) {
-  if (dirty() && !force && !confirm(`Discard your changes to ${opened.path}?`)) return false;
-  const file = await api(`GET file?path=${encodeURIComponent(path)}`);
+async function open(path, fetched) {
+  if (dirty() && !fetched && !confirm(`Discard your changes to ${opened.path}?`)) return false;
+  const file = fetched ?? (await fetchFile(path));
   opened = { ...state.pack.files.find((each) => each.path === path), ...file };
   source.value = file.text;
   opened.text = source.value;
@@ -60,7 +61,7 @@ const check = latest(async () => {
   const tally = report.examples.length ? `${passed} of ${counted(report.examples.length, "example")} passed` : sound && "No errors";
   const item = (finding) => {
     const example = report.examples.find((each) => each.line === finding.line && each.path === finding.path);
-    const onclick = () => emit("ask", { text: example.text, page: 0, rule: example.rule });
+    const onclick = () => emit("ask", { text: example.text, book: null, page: 0, rule: example.rule });
     return el(`li.${finding.level}`, problem(finding), example && [" ", el("button.link", { onclick }, "Why?")]);
   };
   fill($("report"), tally && el(sound ? "p.passed" : "p.failed", tally), el("ul", findings.slice(0, 100).map(item)));
@@ -73,9 +74,9 @@ async function save() {
     Object.assign(opened, await api("PUT file", { path, text, version }), { text });
   } catch (error) {
     if (error.status !== 409) throw error;
-    $("outdated").hidden = false;
-    return;
+    return followDisk();
   }
+  $("outdated").hidden = true;
   edited();
   toast(["Saved ", link(path)]);
   await loadPack();
@@ -89,13 +90,38 @@ on("pack", async () => {
   $("new-grammar").hidden = built_in;
   const listed = files.some((each) => each.path === opened?.path);
   const isNewPack = packName !== (packName = state.pack.name);
-  if (!dirty()) await (isNewPack || !listed ? open(files[0].path) : followDisk());
+  if (listed && !isNewPack) await followDisk();
+  else if (!dirty()) await open(files[0].path);
   $("file").value = opened.path;
 });
 
 async function followDisk() {
-  const { version } = await api(`GET file?path=${encodeURIComponent(opened.path)}`);
-  if (version !== opened.version && !dirty()) await open(opened.path);
+  const { path, version } = opened, disk = await fetchFile(path);
+  if (path !== opened.path || version !== opened.version || disk.version === version) return;
+  if (!dirty() || disk.text === source.value) return open(path, disk);
+  showBeside(disk.text, "This file changed on disk while you edited it. Your text is in the editor, and this is the disk's:");
+  $("keep-mine").onclick = action(async () => {
+    Object.assign(opened, disk);
+    await save();
+    if (!dirty()) showBeside(disk.text, "Your text is saved. This is what the disk had:", false);
+  });
+  $("take-disk").onclick = () => {
+    const mine = source.value;
+    source.value = Object.assign(opened, disk).text;
+    edited();
+    showBeside(mine, "The editor has the disk's text now. This was yours:", false);
+  };
+}
+
+// The lines that the editor's text lacks are marked.
+function showBeside(text, heading, undecided = true) {
+  const own = new Set(source.value.split("\n"));
+  $("outdated").firstElementChild.textContent = heading;
+  fill($("other-text"), text.split(/(?<=\n)/).map((line) => (own.has(line.replace("\n", "")) ? line : el("ins", line))));
+  $("outdated").hidden = false;
+  $("keep-mine").hidden = $("take-disk").hidden = !undecided;
+  $("dismiss").hidden = undecided;
+  $("other-text").querySelector("ins")?.scrollIntoView({ block: "nearest" });
 }
 
 on("open", async ({ path, line }) => {
@@ -116,7 +142,7 @@ source.onscroll = () => ($("gutter").firstChild.style.translate = `0 ${-source.s
 source.onkeydown = (event) => {
   // execCommand keeps the browser's undo history, which setting the value would lose.
   const insert = (text) => document.execCommand("insertText", false, text) && event.preventDefault();
-  if (event.isComposing || source.readOnly) return;
+  if (source.readOnly) return;
   if (event.key === "Tab" && !event.shiftKey && opened.path.endsWith(".tsv")) insert("\t");
   if (event.key === "Enter" && opened.kind !== "lexicon") {
     insert(`\n${source.value.slice(0, source.selectionStart).split("\n").pop().match(/^ */)[0]}`);
@@ -127,9 +153,9 @@ $("file").onchange = guarded(async ({ target }) => {
   target.value = opened.path;
   await open(path);
 });
-$("save").onclick = guarded(save);
-$("reload").onclick = guarded(() => open(opened.path, true));
-$("new-grammar").onclick = guarded(async () => {
+$("save").onclick = action(save);
+$("dismiss").onclick = () => ($("outdated").hidden = true);
+$("new-grammar").onclick = action(async () => {
   const name = prompt("A name for the new grammar");
   if (!name) return;
   const { path } = await api("POST file", { name });
@@ -139,7 +165,6 @@ $("new-grammar").onclick = guarded(async () => {
 });
 addEventListener("keydown", (event) => {
   if (event.code !== "KeyS" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  guarded(save)();
+  $("save").onclick(event);
 });
 addEventListener("beforeunload", (event) => dirty() && event.preventDefault());

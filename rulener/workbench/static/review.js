@@ -1,13 +1,15 @@
 // Unknown words, judged from the keyboard.
 
-import { $, api, counted, el, fill, guarded, link, loadPack, prose, toast } from "./common.js";
+import { $, action, api, counted, el, fill, link, loadPack, problem, prose, reading, shortcuts, toast } from "./common.js";
 
 let words = []; // Each gains `keep` (true, false or null) and its table `row`.
 let current = 0;
+let marks = []; // Each word that was marked and what it had before, the last at the end.
 
 const decided = () => words.filter((word) => word.keep !== null);
 
 function draw(emptyMessage) {
+  marks = [];
   for (const [at, word] of words.entries()) {
     const oninput = ({ target }) => (word.label = target.value);
     const label = el("input", { value: word.label, size: 6, ariaLabel: `Label of ${word.name}`, oninput });
@@ -40,8 +42,18 @@ function moveTo(at) {
 }
 
 function decide(keep, at = current) {
+  marks.push([at, words[at].keep]);
+  mark(at, keep, keep === null ? at : at + 1);
+}
+
+function undo() {
+  const [at, before] = marks.pop() ?? [];
+  if (at !== undefined) mark(at, before, at);
+}
+
+function mark(at, keep, next) {
   words[at].row.dataset.keep = words[at].keep = keep;
-  moveTo(keep === null ? at : at + 1);
+  moveTo(next);
   showCount();
   $("words").focus({ preventScroll: true });
 }
@@ -52,7 +64,7 @@ function showCount() {
   $("update").textContent = `Update lexicon${count ? ` (${count})` : ""}`;
 }
 
-async function update() {
+const update = action(async () => {
   if (!decided().length) return;
   const sent = decided();
   const accepted = sent.filter((word) => word.keep).map(({ name, label, pos }) => ({ name, label, pos }));
@@ -64,41 +76,34 @@ async function update() {
   const added = `${counted(changes.added.length, "word")} added to `;
   toast([added, link(path), `, ${changes.rejected.length} rejected.`, conflicts], conflicts.length > 0);
   await loadPack();
-}
+});
 
-// By the key's place, so that they work with an Arabic or a Persian layout too.
 const KEYS = {
   KeyY: () => decide(true),
   KeyN: () => decide(false),
-  KeyU: () => decide(null, words[current].keep === null ? Math.max(current - 1, 0) : current),
+  KeyU: undo,
   KeyL: () => words[current].row.querySelector("input").select(),
   ArrowDown: () => moveTo(current + 1),
   ArrowUp: () => moveTo(current - 1),
-  Enter: guarded(update),
+  Enter: update,
 };
 
 $("words").onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !words.length) return;
-  if (event.target.matches("input")) {
-    if (["Enter", "Escape"].includes(event.key)) $("words").focus({ preventScroll: true });
-    return;
-  }
-  const action = KEYS[`Key${event.key.toUpperCase()}`] ?? KEYS[event.code];
-  if (!action) return;
-  event.preventDefault();
-  action();
+  if (words.length) shortcuts(event, KEYS);
+  if (["Enter", "Escape"].includes(event.key)) $("words").focus({ preventScroll: true });
 };
-$("update").onclick = guarded(update);
-$("find-unknown").onclick = guarded(async () => {
+$("update").onclick = update;
+$("find-unknown").onclick = action(async () => {
   if (decided().length && !confirm("Discard the marks that are not in the lexicon yet?")) return;
-  const text = $("text").value;
+  const asked = reading();
   words = [];
   draw("Reading the text…");
   try {
-    words = (await api("POST unknown", { text })).words.map((word) => ({ ...word, keep: null }));
-  } finally {
-    draw(text.trim() ? "No unknown words were found." : "Paste or open a text under “Read and fix” first.");
+    words = (await api("POST unknown", asked)).words.map((word) => ({ ...word, keep: null }));
+  } catch (error) {
+    return draw(el("span.failed", "The text could not be read. ", problem(error)));
   }
+  draw(asked.book || asked.text.trim() ? "No unknown words were found." : "Paste or open a text under “Read and fix” first.");
   $("words").focus();
 });
 addEventListener("beforeunload", (event) => decided().length && event.preventDefault());

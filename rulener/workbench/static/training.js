@@ -1,8 +1,10 @@
 // Training with progress, then the scores by label and precision against recall.
 
-import { $, api, counted, el, fill, guarded, loadPack, prose, toast, upload } from "./common.js";
+import { $, action, api, counted, el, fill, guarded, loadPack, prose, svg, toast, upload } from "./common.js";
 
 const POLL_MS = 300;
+const WARNING = "This replaces the pack's model with one that knows only this corpus and its labels. " +
+  "It may do much worse on other text. Keep it?";
 const PLOT = { size: 300, left: 46, top: 14 };
 
 async function follow() {
@@ -10,6 +12,7 @@ async function follow() {
   const { state } = status;
   $("stop").hidden = state !== "running";
   $("keep").hidden = state !== "done";
+  $("undo-model").hidden = state !== "kept";
   $("corpus").disabled = state === "running";
   const views = {
     idle: () => el("p.empty", "Your pack gets the new model only if you keep it, after you have seen its scores."),
@@ -41,12 +44,6 @@ function results({ state, trained_on, scored_on, before, after, curve, threshold
   );
 }
 
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return fill(node, children);
-}
-
 function plot(curve, threshold) {
   const { size, left, top } = PLOT;
   const points = curve.filter((point) => point.found);
@@ -75,13 +72,18 @@ function plot(curve, threshold) {
 }
 
 $("corpus").onchange = guarded(async ({ target }) => {
-  await upload("POST training", target);
+  const [file] = target.files;
+  target.value = "";
+  await upload("POST training", file);
   await follow();
 });
 $("stop").onclick = guarded(() => api("DELETE training"));
-$("keep").onclick = guarded(async () => {
-  await api("PUT training");
-  toast("The model is saved in your pack.");
+async function swap(route, message) {
+  await api(route);
+  toast(message);
   await Promise.all([follow(), loadPack()]);
-});
+}
+
+$("keep").onclick = action(() => confirm(WARNING) && swap("PUT training", "The model is saved in your pack."));
+$("undo-model").onclick = action(() => swap("PATCH training", "Your pack has its earlier model again."));
 guarded(follow)();

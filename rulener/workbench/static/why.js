@@ -1,62 +1,57 @@
-// The explanation of a span or a rule, and the two fixes that take one click.
+// Why a span is what it is: a sentence first, the numbers folded away. Also rules and chains.
 
-import { $, api, el, fill, guarded, latest, link, loadPack, on, problem, prose, reading, showTab, toast } from "./common.js";
+import { $, api, el, emit, fill, latest, link, on, problem, prose, reading, showTab, state } from "./common.js";
 
 const MARKS = { won: "✓", matched: "✓", part: "⊂", blocks: "⊘", skipped: "–", untried: "·" };
 const HEAVY = 4; // The log odds that fill a bar.
-const form = $("marking");
+const HINT = "Click a name to see why it is one, or select any words. Then you can fix them.";
 
-// `span` is offsets into the page. `text` is set for a rule's example, which replaces the page.
+// A `span` of the text, a `chain`, or a rule's example as `text`.
 let question = {};
-let suggestLabel = false;
 
-const asked = () => ({ ...reading(), rule: $("traced").value || null, ...question });
 const sign = (outcome) => el(`span.sign.${outcome}`, { title: outcome }, MARKS[outcome] ?? "✗");
 const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
 
 // A reason names a place as (path:line), which becomes a link.
 const reason = (text) =>
   sentence(text).split(/ \(([^()`]+):(\d+)\)/).map((piece, at, all) =>
-    [prose(piece), [" ", at % 3 === 1 && link(piece, +all[at + 1])], null][at % 3]);
+    [prose(piece), [" (", at % 3 === 1 && link(piece, +all[at + 1]), ")"], null][at % 3]);
 
 async function render() {
   if ($("why").hidden) return;
-  const { span, rule } = asked();
+  const asked = question, { chain, ...given } = asked, rule = $("traced").value || null;
   let told = {};
-  try {
-    if (span || rule) told = await api("POST explain", asked());
-  } catch (error) {
-    form.hidden = true;
-    fill($("explanation"));
-    return fill($("answer"), el("p.failed", problem(error)));
+  if (!chain && (given.span || rule)) {
+    told = await api("POST why", { ...reading(), rule, ...given }).catch((fault) => ({ fault }));
   }
-  const hint = "Click an entity to see why it is one. Select any words to see why they are not, and to add them.";
-  fill($("answer"), told.span ? answer(told.span) : !rule && el("p.empty", hint));
-  form.hidden = !told.span;
-  const candidates = told.span ? told.candidates : [];
-  if (told.span && suggestLabel) {
-    const winner = candidates.find((each) => each.outcome === "won");
-    form.label.value = told.span.remedy?.row.label ?? winner?.label ?? "";
-    form.entry.value = "";
-    suggestLabel = false;
-  }
-  const faint = candidates.filter((each) => each.faint);
-  const rules = [told.rule, told.span?.near_miss].filter(Boolean);
+  if (asked !== question) return;
+  emit("told", told);
+  const { span, fault, candidates = [] } = told, faint = candidates.filter((each) => each.faint);
+  fill($("answer"), fault ? el("p.failed", problem(fault)) : chain ? links(chain) : span ? answer(told) : !rule && el("p.empty", HINT));
   fill(
     $("explanation"),
-    question.text && el("p.example", "In the example ", el("bdi.quote", question.text)),
-    rules.map(trace),
+    asked.text && el("p.example", "In the example ", el("bdi.quote", asked.text)),
+    [told.rule, span?.near_miss].filter(Boolean).map(trace),
+  );
+  $("numbers").hidden = !candidates.length;
+  fill(
+    $("candidates"),
     candidates.filter((each) => !each.faint).map(candidate),
     faint.length > 0 && el("details", el("summary", `Faint guesses: ${faint.length}`), faint.map(candidate)),
   );
 }
 
-function answer({ text, is_entity, reason: why, remedy }) {
-  const inside = remedy?.inside && `, as a part of \`${remedy.inside.text}\``;
-  return [
-    el("h2", sign(is_entity ? "won" : "lost"), el("bdi.name", text)),
-    el("p", reason(why), remedy && prose(` A lexicon row would make it ${remedy.row.label}${inside || ""}.`)),
-  ];
+const answer = ({ span, words, identity }) => [
+  el("h2", sign(span.is_entity ? "won" : "lost"), el("bdi.name", span.text)),
+  el("p", reason(words)),
+  identity && el("p", prose(identity)),
+];
+
+function links(chain) {
+  const why = ({ antecedent, reason: grounds, score }) =>
+    antecedent === null ? " is the first mention." : prose(` refers to \`${chain[antecedent].text}\`: ${grounds} (${score.toFixed(2)}).`);
+  const mention = (each) => el("li", el("button.link", { onclick: () => emit("go", each.span) }, el("bdi.name", each.text)), why(each));
+  return [el("h2", el("bdi.name", chain[0].text)), el("ol", chain.map(mention))];
 }
 
 function candidate({ text, label, outcome, reason: why, score, sources, weights }) {
@@ -100,22 +95,17 @@ function trace({ rule, path, line, matches, attempts, notice }) {
   );
 }
 
-const refresh = latest(render, 30);
+const refresh = latest(render);
 
 on("ask", ({ rule, ...given }) => {
   question = given;
-  suggestLabel = true;
   if (rule) $("traced").value = rule;
   showTab("why");
 });
 on("shown", refresh);
-on("text", () => {
-  question = {};
-  refresh();
-});
-
-on("choices", (choices) => {
-  offer(choices);
+for (const name of ["text", "turned"]) on(name, () => state.picked || question.text || (question = {}));
+on("drawn", (view) => {
+  offer(view);
   refresh();
 });
 
@@ -134,12 +124,3 @@ $("traced").onchange = () => {
   if (question.text) question = {};
   refresh();
 };
-
-form.onsubmit = guarded(async (event) => {
-  event.preventDefault();
-  const block = event.submitter === form.block;
-  const marking = { ...asked(), rule: null, label: form.label.value, id: form.entry.value, block };
-  const { path, added } = await api("POST entry", marking);
-  toast([added.length ? `${block ? "Blocked in" : "Added to"} ` : "It is already in ", link(path)]);
-  await loadPack();
-});
