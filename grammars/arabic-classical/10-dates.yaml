@@ -54,3 +54,18 @@ rules:
     examples:
       - {text: وفيها توفي الحسن, finds: [فيها]}
       - {text: وفيها نخل كثير, finds: []}
+
+  - name: day-of-the-same-month
+    label: DATE
+    description: Later chronicles name the month once, and then write "the 25th of it".
+    pattern:
+      - word: [يوم, ليلة]
+      - {list: weekdays, capture: weekday}
+      - capture: day
+        one_of:
+          - - list: ordinals
+            - word: [عشره, عشريه, عشرينه]
+          - - word: [ثانيه, ثالثه, رابعه, خامسه, سادسه, سابعه, ثامنه, تاسعه, عاشره, عشرينه, عشريه]
+    examples:
+      - {text: وفي يوم الجمعة خامس عشريه دخل, finds: [يوم الجمعة خامس عشريه]}
+      - {text: وفي يوم الجمعة دخل, finds: []}

@@ -25,7 +25,7 @@ lists:
     تشرين الأول, تشرين الثاني, كانون الأول, جانفي, فيفري, أفريل, ماي, جوان, جويلية, يوليوز, غشت, أوت,
     شتنبر, شتمبر, نونبر, دجنبر, دجمبر, أغشت, تشرين أول, تشرين ثاني, كانون أول, كانون ثاني, تشرين 1, تشرين 2,
     كانون 1, كانون 2, ربيع أول, ربيع آخر, ربيع ثاني, جماد الأول, جماد أول, جماد الآخر, جماد الثاني]
-  weekdays: [السبت, الأحد, الاثنين, الثلاثاء, الأربعاء, الخميس, الجمعة]
+  weekdays: [السبت, الأحد, الاثنين, الثلاثاء, الثلثاء, الأربعاء, الخميس, الجمعة]
   eras: [هـ, هجري, هجرية, الهجري, للهجرة, من الهجرة, بعد الهجرة, قبل الهجرة, م, ميلادي, ميلادية, الميلادي,
     للميلاد, بعد الميلاد, ق.م, قبل الميلاد]
   # After one of these, a number is a count and not a year.
@@ -67,6 +67,10 @@ rules:
               one_of:
                 - - word: أو
                   - rule: number-in-words
+                # The hundreds, as an editor supplies them.
+                - - word: "["
+                  - rule: number-in-words
+                  - word: "]"
             - {list: eras, capture: era, optional: true}
           - - word: [العام, السنة]
             - {regex: '1[3-9]\d\d|20\d\d', capture: year}
@@ -99,7 +103,7 @@ rules:
             - {regex: '1\d{3}|20\d\d', capture: year}
             - {list: eras, capture: era, optional: true}
           - - {regex: '\d{1,3}', capture: year}
-            - {word: [هـ, للهجرة], capture: era}
+            - {word: [هـ, للهجرة, م], capture: era}
           - - {word: [الماضي, المنصرم, الفائت, الجاري, الحالي, المقبل, القادم], capture: relative}
           - - {word: من, optional: true}
             - {word: [العام, السنة], capture: unit}
@@ -126,7 +130,7 @@ rules:
           - - word: (
             - list: months
             - word: )
-          - - word: [المبارك, الحرام]
+          - - word: [المبارك, الحرام, المعظم, المكرم]
       - {rule: which-year, optional: true}
     examples:
       - {text: أيار (مايو) 2015, finds: [أيار (مايو) 2015]}

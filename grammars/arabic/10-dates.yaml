@@ -2,7 +2,7 @@
 lists:
   last-or-next: [الماضي, الماضية, المنصرم, المنصرمة, الفائت, الفائتة, الجاري, الجارية, الحالي, الحالية,
     المقبل, المقبلة, القادم, القادمة]
-  parts-of-day: [صباح, صباحا, فجر, فجرا, ظهر, ظهرا, عصر, عصرا, بعد الظهر, بعد ظهر, مساء, ليل, ليلا]
+  parts-of-day: [صباح, صباحا, فجر, فجرا, ظهر, ظهرا, عصر, عصرا, بعد الظهر, بعد ظهر, مساء, مساءا, ليل, ليلا]
 
 rules:
   - name: near-day
@@ -71,6 +71,23 @@ rules:
     examples:
       - {text: زارها العام الماضي, finds: [العام الماضي]}
       - {text: قال الأمين العام الحالي, finds: []}
+
+  - name: day-of-a-near-month
+    label: DATE
+    pattern:
+      - capture: day
+        one_of:
+          - - regex: '[0-3]?\d'
+          - - list: ordinals
+            - {word: [عشر, والعشرين], optional: true}
+      - word: من
+      - {word: الشهر, capture: unit}
+      - {list: last-or-next, capture: relative}
+    not_preceded_by:
+      - word: [الأسبوع, النصف, الثلث]
+    examples:
+      - {text: يصل في 14 من الشهر المقبل, finds: [14 من الشهر المقبل]}
+      - {text: في الأسبوع الأول من الشهر المقبل, finds: []}
 
   - name: time-ago
     label: DATE
@@ -197,7 +214,7 @@ rules:
             - rule: clock
             - {rule: clock-period, optional: true}
           - - rule: clock
-            - {word: [صباحا, فجرا, ظهرا, عصرا, مساء, ليلا, بعد الظهر, AM, PM, am, pm], capture: period}
+            - {word: [صباحا, فجرا, ظهرا, عصرا, مساء, مساءا, ليلا, بعد الظهر, AM, PM, am, pm], capture: period}
           - - capture: clock
               one_of:
                 - - regex: '[01]?\d'

@@ -202,7 +202,8 @@ rules:
       - capture: count
         one_of:
           - - regex: '\d{1,3}'
-            - {word: 万, optional: true}
+          - - regex: '\d[\d.,]*'
+            - word: [万, 亿]
           - - {word: [一, 二, 两, 三, 四, 五, 六, 七, 八, 九, 十, 百, 千, 万, 亿], repeat: 1-5}
       - {word: [天, 周, 星期, 个星期, 个礼拜, 个月, 年], capture: unit}
       - {word: [前, 以前, 之前, 后, 以后, 之后], capture: relative}
@@ -260,7 +261,7 @@ rules:
         one_of:
           - - one_of:
                 - - regex: '[12]?\d'
-                - - word: [上, 本, 上个, 十九, 二十]
+                - - word: [上, 本, 上个, 十五, 十六, 十七, 十八, 十九, 二十, 二十一]
             - word: 世纪
       - one_of:
           - - one_of:
@@ -283,7 +284,10 @@ rules:
           - - {word: [零, 一, 二, 两, 三, 四, 五, 六, 七, 八, 九, 十], repeat: 1-3}
       - word: [点, 时]
     not_preceded_by:
-      - list: numerals
+      - one_of:
+          - - list: numerals
+          - - regex: '\d+'
+            - word: 比
     examples:
       - {text: 十一点, finds: [十一点]}
       - {text: 三小时, finds: []}
@@ -338,6 +342,7 @@ rules:
               one_of:
                 - - {list: parts-of-day, capture: period}
                 - - rule: day-and-period
+            - {word: [约, 大约, 近], optional: true}
             - rule: hour
             - optional: true
               one_of:

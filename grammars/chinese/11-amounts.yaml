@@ -14,7 +14,7 @@ rules:
           - - regex: '\d{1,3}'
             - {regex: '\d{3}(\.\d+)?', repeat: 1-4}
           - - list: numerals
-          - - word: &financial [壹, 贰, 叁, 肆, 伍, 陆, 柒, 捌, 玖, 拾, 佰, 仟]
+          - - word: &financial [壹, 贰, 叁, 肆, 伍, 陆, 柒, 捌, 玖, 拾, 佰, 仟, 参拾, 参佰, 参仟, 参万]
           - - word: [数十, 数百, 数千, 数万, 数亿, 几十, 几百, 几千, 几万, 几亿, 半亿, 半万, 半个亿]
       - optional: true
         repeat: 1-30
@@ -114,6 +114,9 @@ rules:
       - one_of:
           - - {word: 块, capture: currency}
             - *digit
+          - - {word: [毛, 角], capture: currency}
+            - *digit
+            - word: [分, 分钱]
           - - {word: [块半, 毛钱, 角钱, 分钱], capture: currency}
     not_followed_by:
       - one_of:

@@ -19,11 +19,12 @@ lists:
   weekdays: [شنبه, یک شنبه, دو شنبه, سه شنبه, چهار شنبه, پنج شنبه, پنچشنبه, جمعه]
   near-days: [امروز, دیروز, پریروز, پس پریروز, فردا, پس‌فردا, پس پس فردا, پسون‌فردا, پسان‌فردا]
   calendar-units: [روز, هفته, ماه, سال]
-  last-or-next: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد, اخیر, دیگر]
+  last-or-next: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد, اخیر, دیگر, پیشین]
   parts-of-period: [ابتدای, آغاز, اوایل, اواسط, اواخر, پایان, انتهای, آخر, نیمه, نیمه اول, نیمه نخست,
-    نیمه دوم, بهار, تابستان, پاییز, زمستان]
+    نیمه دوم, هفته اول, هفته دوم, هفته سوم, هفته آخر, دهه اول, دهه دوم, دهه آخر, فصل بهار, بهار,
+    تابستان, پاییز, زمستان]
   parts-of-day: [صبح, بامداد, سحر, سحرگاه, صبحگاه, پیش از ظهر, قبل از ظهر, ظهر, بعد از ظهر, عصر, غروب,
-    شامگاه, شب, نیمه‌شب, ق.ظ, ب.ظ, AM, PM, am, pm]
+    شامگاه, شب, نیمه‌شب]
   # After one of these, a number is a count and not a year.
   counted: [درصد, درصدی, نفر, تن, تومان, ریال, دلار, یورو, هزار, میلیون, میلیارد, مورد, بار, واحد, دستگاه,
     فقره, کیلومتر, متر, دقیقه, ساله, "%", ٪]
@@ -72,7 +73,7 @@ rules:
         one_of:
           - - regex: '[3-9]\d|1\d{3}|20\d\d'
           - - {word: [یک, دو], optional: true}
-            - word: [هزار و, یکهزار و]
+            - word: [هزار و, یک هزار و]
             - rule: number-in-words
       - capture: era
         word: [شمسی, خورشیدی, هجری, هجری شمسی, هجری خورشیدی, ه.ش, ه ش, ش, قمری, هجری قمری, ه.ق, ه ق, ق,
@@ -92,6 +93,7 @@ rules:
             - rule: year-number
           - - {word: [امسال, پارسال], capture: relative}
           - - {word: سال, capture: unit}
+            - {word: میلادی, capture: era, optional: true}
             - {list: last-or-next, capture: relative}
             - {word: میلادی, capture: era, optional: true}
           - - word: همان سال
@@ -102,7 +104,11 @@ rules:
   - name: day-and-month
     label: DATE
     pattern:
-      - {list: near-days, capture: relative, optional: true}
+      - optional: true
+        one_of:
+          - - {list: near-days, capture: relative}
+          - - {word: روز, capture: unit}
+            - {word: گذشته, capture: relative}
       - {word: روز, optional: true}
       - optional: true
         one_of:
@@ -175,6 +181,16 @@ rules:
             - regex: '[0-3]?\d'
             - word: [/, "-"]
             - regex: '(1[2-9]|20)\d\d|[4-9]\d'
+          - - regex: '[0-3]?\d'
+            - word: .
+            - regex: '[01]?\d'
+            - word: .
+            - regex: '(1[2-9]|20)\d\d'
+          - - regex: '(1[2-9]|20)\d\d'
+            - word: .
+            - regex: '[01]?\d'
+            - word: .
+            - regex: '[0-3]?\d'
           - - regex: '(1[2-9]|20)?\d\d\.[01]?\d\.[0-3]?\d|[0-3]?\d\.[0-3]?\d\.(1[2-9]|20)\d\d'
     not_preceded_by:
       - word: /
@@ -189,7 +205,8 @@ rules:
     pattern:
       - word: سال
       - one_of:
-          - - rule: year-number
+          - - {word: مالی, optional: true}
+            - rule: year-number
           - - {regex: '\d{1,3}', capture: year}
             - capture: era
               word: [هجری, هجری قمری, قمری, هجری شمسی, میلادی, پیش از میلاد, قبل از میلاد]
@@ -204,7 +221,11 @@ rules:
       - {list: weekdays, capture: weekday}
       - optional: true
         one_of:
-          - - word: [گذشته, آینده, هفته گذشته, هفته پیش, هفته جاری, هفته آینده, این هفته]
+          - - {word: [گذشته, آینده, آتی], capture: relative}
+          - - {word: هفته, capture: unit}
+            - {word: [گذشته, پیش, قبل, جاری, آینده, آتی, بعد], capture: relative}
+          - - {word: [این, همین], capture: relative}
+            - {word: هفته, capture: unit}
     not_preceded_by:
       - word: [نماز, امام, ائمه, امامان, امامت, نمازهای, خطیب, موقت, سیاسی]
     examples:
@@ -225,8 +246,12 @@ rules:
     action: propose
     description: امروز is often "nowadays".
     pattern:
-      - {list: near-days, capture: relative}
-      - {list: weekdays, capture: weekday, optional: true}
+      - one_of:
+          - - {list: near-days, capture: relative}
+            - {list: weekdays, capture: weekday, optional: true}
+          - - {word: روز, capture: unit}
+            - {word: گذشته, capture: relative}
+            - {list: weekdays, capture: weekday}
     examples:
       - {text: امروز شنبه است, finds: [امروز شنبه]}
       - {text: امروزه چنین نیست, finds: []}
@@ -273,10 +298,15 @@ rules:
     action: propose
     pattern:
       - one_of:
-          - - {word: این, capture: relative}
+          - - {word: [این, همین], capture: relative}
             - {word: [هفته, ماه], capture: unit}
           - - {list: calendar-units, capture: unit}
-            - {word: [پیش, قبل, آتی, دیگه], capture: relative}
+            - {word: [پیش, قبل, آتی, دیگه, بعد, پیشین], capture: relative}
+            - {word: میلادی, capture: era, optional: true}
+          - - word: طی
+            - rule: last-or-next-period
+          - - {word: [شبانه روز, قرن, دهه, سال میلادی], capture: unit}
+            - {list: last-or-next, capture: relative}
     examples:
       - {text: هفته پیش رفت, finds: [هفته پیش]}
       - {text: پیش او رفت, finds: []}
@@ -285,11 +315,14 @@ rules:
     label: DATE
     action: propose
     pattern:
-      - {word: طی, optional: true}
+      - {word: [طی, ظرف], optional: true}
       - one_of:
-          - - regex: '\d[\d.]*'
-          - - rule: number-in-words
-      - word: [روز, هفته, ماه, سال, دهه]
+          - - one_of:
+                - - regex: '\d[\d.]*'
+                - - rule: number-in-words
+            - word: [روز, هفته, ماه, سال, دهه, قرن, ماهه]
+          - - word: [یکسال, دوسال, صدسال, یکماه, دوماه, یک‌ماهه, دوهفته]
+      - {word: و نیم, optional: true}
       - list: last-or-next
     examples:
       - {text: در دو سال اخیر, finds: [دو سال اخیر]}
@@ -299,6 +332,7 @@ rules:
     label: DATE
     action: propose
     pattern:
+      - {list: parts-of-period, optional: true}
       - word: [دهه, قرن, سده]
       - one_of:
           - - regex: '\d+'
@@ -322,7 +356,10 @@ rules:
     label: DATE
     action: propose
     pattern:
-      - {word: [ماه, ماه مبارک], optional: true}
+      - optional: true
+        one_of:
+          - - word: [ماه, ماه مبارک]
+          - - {list: number-words, capture: day}
       - {rule: month-name, capture: month}
       - {word: [گذشته, جاری, آینده], capture: relative, optional: true}
     examples:
@@ -335,15 +372,20 @@ rules:
     pattern:
       - one_of:
           - - list: parts-of-period
-          - - one_of:
+          - - {word: طی, optional: true}
+            - one_of:
                 - - regex: '\d\d?'
                   - word: [ماه, ماهه]
                 - - list: number-words
                   - word: [ماه, ماهه]
                 - - word: [دوماهه, سه‌ماهه, چهارماهه, پنج‌ماهه, شش‌ماهه, هفت‌ماهه, هشت‌ماهه, نه‌ماهه, ده‌ماهه]
-            - {word: [اول, نخست, دوم, ابتدای, ابتدایی, پایانی], optional: true}
+            - {word: [اول, نخست, دوم, سوم, چهارم, ابتدای, ابتدایی, آغازین, پایانی], optional: true}
       - one_of:
-          - - rule: which-year
+          - - rule: [which-year, last-or-next-period]
+          - - word: [سال, سال میلادی, هفته]
+          - - {word: [گذشته, آینده], capture: relative}
+          - - word: [بهار, تابستان, پاییز, زمستان]
+            - {rule: which-year, optional: true}
           - - {word: ماه, optional: true}
             - {rule: month-name, capture: month}
             - {rule: which-year, optional: true}
@@ -355,20 +397,22 @@ rules:
     label: DATE
     action: propose
     pattern:
-      - {word: [از, طی], optional: true}
+      - {word: [از, طی, بین, از تاریخ], optional: true}
       - one_of:
           - - {word: [روزهای, روز], optional: true}
             - rule: day-of-month
             - {rule: month-name, optional: true}
-            - word: [تا, الی, لغایت, و]
+            - word: [تا, الی, لغایت, و, "-", –]
             - rule: day-and-month
-          - - word: [سال, سال‌های]
+          - - {word: [سال, سال‌های], optional: true}
             - rule: year-number
-            - word: [تا, الی, لغایت, و, "-"]
+            - word: [تا, الی, لغایت, و, "-", –]
             - rule: which-year
-          - - rule: [day-and-month, month-and-year, year, weekday, part-of-year, month-name]
+          - - {word: روزهای, optional: true}
+            - rule: [day-and-month, month-and-year, year, weekday, part-of-year, month-name, last-or-next-period,
+                time-ago, recent-stretch]
             - one_of:
-                - - word: تاکنون
+                - - word: [تا کنون, تا امروز, تا به امروز, تا الان]
                 - - word: [تا, الی, لغایت, و]
                   - rule: [day-and-month, month-and-year, weekday, part-of-year, month-alone]
     examples:
@@ -402,6 +446,17 @@ rules:
       - {text: روز گذشته, finds: [روز گذشته]}
       - {text: روز خوبی بود, finds: []}
 
+  - name: clock-period
+    description: What follows a clock time to say its part of the day.
+    pattern:
+      - capture: period
+        one_of:
+          - - list: parts-of-day
+          - - word: [ق.ظ, ب.ظ, AM, PM, am, pm]
+    examples:
+      - {text: ۹ ب.ظ, finds: [ب.ظ]}
+      - {text: ۹ نفر, finds: []}
+
   - name: clock-time
     label: TIME
     pattern:
@@ -414,6 +469,7 @@ rules:
                       - - word: [":", /]
                         - regex: '[0-5]\d'
                     repeat: 1-2
+                  - {word: دقیقه, optional: true}
                 - - regex: '[0-2]?\d\.[0-5]\d'
           - - capture: hour
               one_of:
@@ -447,7 +503,7 @@ rules:
               one_of:
                 - - regex: '[0-2]?\d'
                 - - list: number-words
-      - {list: parts-of-day, capture: period, optional: true}
+      - {rule: clock-period, optional: true}
       - optional: true
         one_of:
           - - rule: which-day
@@ -474,7 +530,7 @@ rules:
                       - - word: ":"
                         - regex: '[0-5]\d'
                     repeat: 1-2
-            - {list: parts-of-day, capture: period, optional: true}
+            - {rule: clock-period, optional: true}
           - - *minutes-to
             - word: [به, مانده به]
             - *hour
@@ -483,7 +539,8 @@ rules:
             - word: [به, مانده به]
             - *hour
           - - {regex: '1?\d', capture: hour}
-            - {word: [صبح, بامداد, بعد از ظهر, عصر], capture: period}
+            - {word: [صبح, بامداد, بعد از ظهر, عصر, AM, PM], capture: period}
+      - {rule: which-day, optional: true}
     examples:
       - {text: حرکت ۱۴:۳۰ است, finds: ["۱۴:۳۰"]}
       - {text: نتیجه ۲:۱ شد, finds: []}
@@ -497,7 +554,7 @@ rules:
           - - one_of:
                 - - {list: weekdays, capture: weekday}
                 - - {list: near-days, capture: relative}
-            - {word: [شب, صبح, عصر], capture: period}
+            - {word: [شب, صبح, عصر, ظهر, بعد از ظهر], capture: period}
             - {word: گذشته, optional: true}
           - - capture: period
               one_of:
@@ -559,3 +616,14 @@ rules:
     examples:
       - {text: از ساعت ۸ تا ۱۱ صبح باز است, finds: [از ساعت ۸ تا ۱۱ صبح]}
       - {text: از ۸ تا ۱۱ نفر, finds: []}
+
+  - name: time-in-a-zone
+    label: TIME
+    action: propose
+    pattern:
+      - rule: [clock-time, bare-clock-time, day-and-clock-time]
+      - word: به وقت
+      - word: [تهران, ایران, محلی, گرینویچ]
+    examples:
+      - {text: ساعت ۱۴ به وقت تهران است, finds: [ساعت ۱۴ به وقت تهران]}
+      - {text: ساعت ۱۴ به وقت خود آمد, finds: []}

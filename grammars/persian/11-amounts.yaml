@@ -139,6 +139,8 @@ rules:
           - - word: و
             - rule: small-number
             - word: سنت
+    not_followed_by:
+      - word: [مادرید, سوسیداد, بتیس]
     examples:
       - {text: قیمت آن ۲ میلیون تومان است, finds: [۲ میلیون تومان]}
       - {text: بین ۱۵ تا ۲۰ میلیارد دلار است, finds: [۱۵ تا ۲۰ میلیارد دلار]}

@@ -158,7 +158,7 @@ def _coins(
         per = coin.per.get(currency.name, 1 if coin.name == currency.name else 0)
     elif meaning(number, "fraction"):
         per = 1
-    elif vocabulary.short_last_place:
+    elif currency.tenths:
         digits = "".join(str(word.meanings.get("number", word.text)) for word in number)
         per = 10 ** len(digits) if digits.isdecimal() else 0
     else:

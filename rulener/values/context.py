@@ -32,7 +32,7 @@ def resolve(
     if when.base is None:
         return _with_century(when, today)
     if when.year is not None:
-        return _without_today(when)
+        return when
     if when.offset is not None and not (when.anchor == "either" and earlier):
         if moved := _from_today(when, today, vocabulary):
             return moved
@@ -86,7 +86,6 @@ def _with_century(when: When, today: int) -> When:
     if now is None or year is None:
         return when
     latest = now[0] + (20 if when.year is not None else 9)
-    when = _without_today(when)
     return when._replace(base=latest - (latest - year) % 100 - year, inferred=("century",))
 
 

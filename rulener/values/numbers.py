@@ -169,12 +169,15 @@ def _add_up(pieces: list[Piece], short_last_place: bool) -> Decimal | None:
                 return None
             # Fifteen is never "five and ten", nor "5 and 10": those are two numbers.
             pair = pieces[at - 1][1], pieces[at + 1][1]
-            if before == after == "digits" or (max(pair) == 10 and min(pair) >= 1):
+            hundreds = pieces[at + 2 : at + 3] == [("scale", 100)]
+            if before == after == "digits" or (max(pair) == 10 <= 10 * min(pair) and not hundreds):
                 return None
         elif role == "fraction" and after != "scale" and roles[at - 1 : at + 1] == ["scale", "and"]:
             terms.append(amount * pieces[at - 2][1])  # In "a million and a half", of the million.
         elif role == "point" or role == before == "digits":
             return None
+        elif {role, before} == {"digits", "number"} and pieces[at - 1][1]:
+            return None  # "One 50" is two numbers, but 零5 is one.
         elif role == before == "number" and amount < 10 and 0 < terms[-1] < 10:
             return None  # Two digits in a row are a guess: "thirty or forty".
         elif short_last_place and before == "scale" and amount < 10 and after == "end":

@@ -60,8 +60,10 @@ _DATES = (
     f"<unit.century> (century: {_NUMBER} ) | (century2: {_NUMBER} ) <mark.century>",
     f"^ (duration: {_COUNT} ) (unit: <unit> ) $",
     f"(months: {_COUNT} ) <unit.month> (?: (part: <part|ones> ) | (?=<unit.year|relative|long>) )",
-    f"(?<=<unit.day>) (day: <small> ) $ | (day2: {_NUMBER} ) (?=<unit.month><direction>)",
-    "(unit: <unit> ) (relative: <direction> )",
+    f"(?: (?<=<unit.day>) (?=<small>) | (?<=<weekday>) ) (day: {_NUMBER} ) $",
+    f"(day: {_NUMBER} ) (?=<unit.month><direction>)",
+    "(unit: <unit> ) (era2: <era> )? (relative: <direction> )",
+    "<unit.week|unit.decade> <ones|part> (?= <unit.month>? <month> )",
     "(relative: <direction> ) (unit: <unit> )",
     "(relative: <relative|direction> )",
     "(weekday: <weekday> )",
@@ -73,7 +75,7 @@ _DATES = (
     f"(number: {_NUMBER} ) $",
 )
 # What a regex cannot call its groups.
-_NAMES = {"to": "minutes-to", "day2": "day", "decade2": "decade", "century2": "century"}
+_NAMES = {"to": "minutes-to", "decade2": "decade", "century2": "century"}
 
 
 class Phrases:

@@ -21,6 +21,7 @@ def read_dates(
         captures = None if len(captures) > 1 else {"hour" if time else "year": captures["number"]}
     if captures and (when := read_when(captures, vocabulary)):
         return (when,), False
+    found = []
     for at in range(1, len(words) - 1):
         roles = words[at].meanings
         if "to" in roles or "and" in roles:
@@ -30,8 +31,8 @@ def read_dates(
                 start = read_when(_with_role(left, right, min, time), vocabulary)
                 end = read_when(_with_role(right, left, max, time), vocabulary)
                 if start and end:
-                    return share(start, end), "and" in roles and not between
-    return (), False
+                    found.append((share(start, end), "and" in roles and not between))
+    return found[0] if len(found) == 1 else ((), False)
 
 
 def _with_role(own: Captures, other: Captures, nearest: Any, time: bool) -> Captures:

@@ -56,6 +56,7 @@ _NUMBERS = (
     "code",
     "calendar",
 )
+_NUMERIC = {"digits", "number", "scale", "fraction", "and", "direction", "unit"}
 
 
 class Reading(NamedTuple):
@@ -117,7 +118,7 @@ class ValueReader:
             wider = self._read(kind, before + entity.text + after)
             if self._neighbours.means_between(before):
                 reading = wider if wider.value else reading
-            elif _contradicts(wider, reading, "end" if before else "start"):
+            elif _contradicts(wider, reading, bool(before)):
                 return _NO_VALUE
         if (
             reading.ends
@@ -175,7 +176,8 @@ class ValueReader:
         if len(text) > _LONGEST_TEXT:
             return _NO_VALUE
         words = self._vocabulary.words(text, amount=kind in _AMOUNTS)
-        if words and "and" in words[0].meanings:
+        words = _trimmed(words, kind in _AMOUNTS)
+        if words and words[0].meanings.keys() & {"and", "until"}:
             del words[0]
         if kind in _AMOUNTS:
             return Reading(read_amount(words, self._vocabulary))
@@ -222,12 +224,33 @@ class ValueReader:
 _NO_VALUE = Reading(None)
 
 
-def _contradicts(wider: Reading, own: Reading, side: str) -> bool:
-    """`side` is the end of a range that the span would be."""
+def _contradicts(wider: Reading, own: Reading, leftward: bool) -> bool:
     if not wider.value or not own.value or wider.listed:
         return False
-    other = wider.value.get(side, wider.value) if len(own.ends) == 1 else wider.value
-    return any(own.value[key] != other.get(key) for key in own.value.keys() & _NUMBERS)
+    other = wider.value
+    if len(wider.ends) > len(own.ends):
+        other = other["end" if leftward else "start"]
+    elif "min" in other and not leftward:
+        return False  # "Rose by 5% to 4,596": the first end is whole, since it has its unit.
+    for key in own.value.keys() & _NUMBERS:
+        # 2025年前 is still that year, but 前6月 is six months and not June.
+        kept = key in ("year", "calendar") or (not leftward and key in ("month", "day"))
+        if own.value[key] != other.get(key, own.value[key] if kept else None):
+            return True
+    return False
+
+
+def _trimmed(words: list[Word], amount: bool) -> list[Word]:
+    """Without a stray word at either end, unless that may be a misspelt piece of a number."""
+    if (zone := next((at for at, w in enumerate(words) if "zone" in w.meanings), None)) is not None:
+        words = words[:zone]
+    known = [at for at, word in enumerate(words) if "unknown" not in word.meanings]
+    if not known or len(known) == len(words):
+        return words
+    first, last = words[known[0]].meanings, words[known[-1]].meanings
+    start = known[0] if "digits" in first or not (amount or first.keys() & _NUMERIC) else 0
+    whole = last.keys() & {"currency", "percent"} if amount else not last.keys() & _NUMERIC
+    return words[start : known[-1] + 1 if whole else None]
 
 
 def _copy(value: Any) -> Any:

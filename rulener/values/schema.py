@@ -9,7 +9,7 @@ Unit = Literal["second", "minute", "hour", "day", "week", "month", "year", "deca
 Period = Literal["morning", "noon", "afternoon", "evening", "night"]
 NumberRole = Literal["and", "point", "minus", "to", "between", "vague", "percent"]
 DateRole = Literal[
-    "gone", "left", "leap", "less", "until", "colon", "separator", "pause", "annal", "anchor"
+    "gone", "left", "leap", "less", "until", "colon", "separator", "pause", "annal", "anchor", "zone"
 ]
 DayRole = Literal["first", "middle", "last"]
 Direction = Literal[
@@ -28,6 +28,8 @@ class Currency(Struct, forbid_unknown_fields=True, frozen=True):
     qualifiers: Words = []
     # How many digits a price has after its point.
     decimals: int = 2
+    # Whether a bare digit after it counts tenths: 三块五.
+    tenths: bool = False
     # For a coin: how many of it make one of each currency.
     per: dict[str, Annotated[int, Meta(ge=2)]] = {}
 
@@ -35,7 +37,8 @@ class Currency(Struct, forbid_unknown_fields=True, frozen=True):
 class NamedDay(Struct, forbid_unknown_fields=True, frozen=True):
     words: Words
     calendar: str
-    month: MonthNumber
+    year: int | None = None
+    month: MonthNumber | None = None
     day: Annotated[int, Meta(ge=1, le=31)] | None = None
     # The last day of the year before the one that is written with it.
     eve: bool = False

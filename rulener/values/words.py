@@ -16,6 +16,8 @@ _DATE_CHUNKS = re.compile(r"\d{1,3}(?:[,٬]\d{3})+(?!\d)|\d+" + _LETTERS_OR_SIGN
 _AMOUNT_CHUNKS = re.compile(
     r"\d+(?:(?:[,،'’⁄]| ?[./٫٬] ?| ?[,،]? ?(?=\d{3}(?!\d)))\d+)*" + _LETTERS_OR_SIGN
 )
+# From here on, scripts have no spaces between their words.
+UNSPACED = "\u2e80"
 _MOST_CACHED = 50_000
 _SILENT = frozenset(("filler", "anchor"))
 
@@ -145,13 +147,19 @@ class Vocabulary:
                 if end - start > self._longest:
                     break
                 piece = self._pieces.get(text[start:end])
+                # Inside a word, a letter is at most an affix: فلم does not end in an era.
+                if piece and piece.text < UNSPACED and end - start == 1:
+                    piece = piece if piece.meanings.keys() & {"filler", "and"} else None
                 if piece and (start not in best or len(best[end]) < len(best[start])):
                     best[start] = [piece, *best[end]]
         pieces = best.get(0, [])
-        # An ending is a filler, whatever else it can mean: the م of هفتم is no era.
-        if len(pieces) > 1 and "filler" in pieces[-1].meanings:
-            pieces[-1] = Word(pieces[-1].text, {"filler": True}, self._unknown_shape)
-        return pieces
+        # An affix is a filler, whatever else it can mean: the م of هفتم is no era.
+        return [
+            Word(piece.text, {"filler": True}, self._unknown_shape)
+            if "filler" in piece.meanings and text < UNSPACED
+            else piece
+            for piece in pieces
+        ]
 
     def _unknown(self, text: str) -> Word:
         return Word(text, {"unknown": True}, self._unknown_shape)

@@ -80,21 +80,22 @@ def read_when(captures: Captures, vocabulary: Vocabulary, strict: bool = True) -
             fields |= {"leap": True, "calendar": LUNAR}
     if "clock" in captures or "hour" in captures:
         fields["clock"] = read_clock(captures)
-    if "relative" in captures:
+    if "relative" in captures and "year" not in fields:
         fields |= _shift(captures, vocabulary)
     if None in fields.values():
         if strict:
             return None
         fields = {name: field for name, field in fields.items() if field is not None}
     if named := meaning(captures.get("name", ()), "name"):
-        fields = {"calendar": named.calendar, "month": named.month, "day": named.day} | fields
+        own = {"calendar": named.calendar, "year": named.year, "month": named.month}
+        fields = own | {"day": named.day} | fields
         if named.eve:
             fields |= {"day": LAST_DAY, "base": -1}
     _choose_calendar(fields, captures, vocabulary)
     if captures.keys() & {"part", "months"} and not _add_part(fields, captures, vocabulary):
         return None
     when = When(**fields)
-    if when.offset is not None and not (when.unit or when.month or when.weekday):
+    if when.offset is not None and not (when.unit or when.month or when.weekday or when.part):
         return None
     return when if when != _NOTHING else None
 
@@ -145,8 +146,6 @@ def _shift(captures: Captures, vocabulary: Vocabulary) -> dict[str, Any]:
         if "period" not in captures and not counted:
             period = meaning(captures["unit"], "period")
             fields |= {"period": period} if period else {}
-    elif "year" in captures and "month" not in captures:
-        return {}  # 去(113)年
     elif "weekday" in captures and "month" not in captures:
         if vocabulary.weekdays_by_week or direction == "this":
             fields["unit"] = "week"
@@ -163,8 +162,8 @@ def _choose_calendar(fields: dict[str, Any], captures: Captures, vocabulary: Voc
     """By the month's name, else by the era, else by the size of the year."""
     words = [word for name in ("era", "era2", "era3") for word in captures.get(name, ())]
     eras = [word.meanings["era"] for word in words if "era" in word.meanings]
-    calendar, year = fields.get("calendar"), fields.get("year", fields.get("decade"))
-    fields["era_named"] = bool(words)
+    calendar, year = fields.get("calendar"), fields.get("year") or fields.get("decade")
+    fields["era_named"] = bool(words) or ("name" in captures and "year" not in captures and bool(year))
     if reign := meaning(words, "reign"):
         return _count_in_reign(fields, reign)
     by_size = _by_size(year, vocabulary)
@@ -189,7 +188,7 @@ def _choose_calendar(fields: dict[str, Any], captures: Captures, vocabulary: Voc
         calendar = by_size
     elif calendar == "hijri" and by_size == "gregorian" and year:
         # رمضان 2015 is the Ramadan that fell in that year.
-        found = year_within(year_days(by_size, year), calendar, fields["month"])
+        found = year_within(year_days(by_size, year), calendar, fields.get("month") or 1)
         fields |= {"year": found, "doubtful": not found, "inferred": ("year",) if found else ()}
     elif calendar == "hijri" and by_size == "jalali" and (year or 0) < 100:
         fields["doubtful"] = True

@@ -2,7 +2,7 @@
 calendar: gregorian
 years:
   - {calendar: gregorian, first: 1583, last: 2999}
-fillers: [(, )]
+fillers: [(, ), "[", "]"]
 scales:
   1000: [K]
   1000000: [M, mn]

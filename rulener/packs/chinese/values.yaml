@@ -6,7 +6,7 @@ years:
   - {calendar: gregorian, first: 1000, last: 2999}
 short_last_place: true
 weekdays_by_week: true
-fillers: [第, 多, 余, 来, 个, 整, 正, 钟, 钱, 份, 度, 的, 约]
+fillers: [第, 多, 余, 来, 个, 整, 正, 钟, 钱, 份, 度, 的, 约, 大约, 近]
 
 numbers:
   0: [零, 〇, ○, Ｏ]
@@ -174,7 +174,8 @@ minutes:
   45: [三刻]
 
 currencies:
-  - {name: yuan, words: [元, 块, 圆, ¥]}
+  - {name: yuan, words: [元, 圆, ¥]}
+  - {name: yuan, words: [块], tenths: true}
   - {name: jiao, words: [角, 毛], per: {yuan: 10, dollar: 10}}
   - {name: fen, words: [分], per: {yuan: 100, dollar: 100, jiao: 10}}
   - {name: yuan, code: CNY, words: [人民币]}
