@@ -4,21 +4,43 @@ from collections.abc import Iterable
 
 from rulener.values import calendars
 from rulener.values.calendars import LUNAR
-from rulener.values.dates import days_of
-from rulener.values.ranges import nearest_with_ending
+from rulener.values.dates import Value, date_value, days_of, range_value
 from rulener.values.words import Vocabulary
 from rulener.values.written import When
 
 _YEARS_IN = {"year": 1, "decade": 10, "century": 100}
+# How far ahead a year without its century may lie.
+_YEARS_AHEAD, _YEARS_AHEAD_OF_ANNAL = 20, 10
 # A day with no month is taken for one of the reference date's month if it is this near.
 _NEAR_DAYS = 15
 _NEAR_DAYS_ACROSS_MONTHS = 3
 
 
-def resolve(
+def settle(
+    ends: tuple[When, ...],
+    listed: bool,
+    today: int | None,
+    annal: int | None,
+    earlier: When | None,
+    vocabulary: Vocabulary,
+) -> tuple[When, Value]:
+    """The last end of a span, and the span's value.
+
+    `today` is the reference day, `annal` the chronicle's year, and `earlier` a date just before.
+    """
+    if len(ends) == 1 and ends[0].stretch:
+        then, now = ends[0]._replace(stretch=False), When(unit="day", offset=0)
+        ends = (then, now) if (then.offset or 0) < 0 else (now, then)
+    end = _resolve(ends[-1], today, annal, earlier, vocabulary)
+    if len(ends) == 1:
+        return end, date_value(end)
+    start = _resolve(ends[0], today, annal, earlier, vocabulary)
+    return end, range_value(date_value(start), date_value(end), listed)
+
+
+def _resolve(
     when: When, today: int | None, annal: int | None, earlier: When | None, vocabulary: Vocabulary
 ) -> When:
-    """`today` is the reference day, `annal` the chronicle's year, `earlier` a date just before."""
     if when.doubtful or when.duration:
         return when
     if when.anchor == "earlier":
@@ -74,19 +96,22 @@ def _in_annal(when: When, annal: int, earlier: When | None) -> When:
             return when
         return when._replace(year=annal, inferred=("year",))
     if when.year < 100 <= annal and not when.era_named:
-        year = nearest_with_ending(annal, when.year)
+        year = _latest_with_ending(annal + _YEARS_AHEAD_OF_ANNAL, when.year)
         return when._replace(calendar="hijri", year=year, base=0, inferred=("year",))
     return when
 
 
 def _with_century(when: When, today: int) -> When:
-    """A year without its century is at most 20 years after the reference date."""
     now = calendars.from_day_number(when.calendar, today)
     year = when.decade if when.year is None else when.year
     if now is None or year is None:
         return when
-    latest = now[0] + (20 if when.year is not None else 9)
-    return when._replace(base=latest - (latest - year) % 100 - year, inferred=("century",))
+    full = _latest_with_ending(now[0] + (0 if when.year is None else _YEARS_AHEAD), year)
+    return when._replace(base=full - year, inferred=("century",))
+
+
+def _latest_with_ending(limit: int, ending: int) -> int:
+    return limit - (limit - ending) % 100
 
 
 def _from_today(when: When, today: int, vocabulary: Vocabulary) -> When | None:

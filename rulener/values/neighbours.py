@@ -1,82 +1,98 @@
 """The words beside a span, which may belong to its number or say where it counts from."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Set
 
-from rulener.values.words import Vocabulary
+from rulener.values.spans import NO_VALUE, Reading
+from rulener.values.words import UNSPACED, Memo, Vocabulary
 
 _WINDOW = 24
-# A word, or in a script without spaces a character.
-_UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
-_WORD = rf"(?:[{_UNSPACED}]|[^\s{_UNSPACED}]+)"
-_FIRST = re.compile(rf"[^\S\n]?{_WORD}")
 _MOST_WORDS = 3
-# A neighbour is worth a second reading only if it has one of these roles,
-_CHANGING = {"digits", "number", "scale", "fraction", "vague", "minus", "between", "currency"}
-_CHANGING |= {"period", "minutes", "less", "era", "reign", "leap", "direction", "piece"}
-# or if it has one of these and so may lead to such a word.
-_LEADING = {"and", "to", "point", "colon", "separator", "mark", "until"}
-_CACHED = 1 << 15
+# A word, or in a script without spaces a character.
+_CHARACTERS = f"{UNSPACED}-\ufaff\uff00-\uffef"
+_NEXT = re.compile(rf"[^\S\n]?(?:[{_CHARACTERS}]|[^\s{_CHARACTERS}]+)")
+# Words that change nothing themselves, but may lead to one that does.
+_LEADING = frozenset(("and", "to", "point", "colon", "separator", "until", "digits", "number"))
+_JOINING = frozenset(("to", "and", "minus", "separator", "pause", "filler"))
+# The keys that a neighbour must not change.
+_KEYS = {"amount", "min", "max", "code", "calendar", "year", "month", "day", "relative"}
+_KEYS |= {"hour", "minute"}
 
 
 class Neighbours:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._roles = lru_cache(_CACHED)(self._find_roles)
+        self._roles = Memo(vocabulary.roles)
+        # The text before a span is searched backwards, so its words come reversed.
+        self._roles_reversed = Memo(lambda word: self._roles[word[::-1]])
 
-    def around(
-        self, text: str, free: int, start: int, end: int, limit: int
-    ) -> list[tuple[str, str]]:
-        """Pairs of a text before the span and one after it, each worth reading with the span."""
-        found = []
-        if free < start:
-            # Reversed, so that one regex finds the nearest word on either side.
-            for piece in self._pieces(text[max(free, start - _WINDOW) : start][::-1], -1):
+    def checked(
+        self,
+        reading: Reading,
+        read: Callable[[str], Reading],
+        text: str,
+        edges: tuple[int, int, int, int],
+    ) -> Reading:
+        """No value if reading the span with its neighbours gives another.
+
+        `edges` are where the free text before the span starts, the span, and where that after ends.
+        """
+        free, start, end, limit = edges
+        if reading.before and free < start:
+            window = text[max(free, start - _WINDOW) : start][::-1]
+            for size, roles in _reach(window, reading.before, self._roles_reversed):
                 # Between two entities, a hyphen is no minus.
-                if not (
-                    free
-                    and free == start - len(piece)
-                    and len(piece.strip()) == 1
-                    and "to" in self._roles(piece)
-                ):
-                    found.append((piece, ""))
-        if end < limit:
-            for piece in self._pieces(text[end : min(limit, end + _WINDOW)], 1):
-                found.append(("", piece))
-        return found
+                if "minus" in roles and free and not text[free : start - size].strip():
+                    continue
+                wider = read(text[start - size : end])
+                if "between" in roles:
+                    return wider if wider.value else reading
+                if _contradicts(wider, reading, leftward=True):
+                    return NO_VALUE
+        if reading.after and end < limit:
+            window = text[end : min(limit, end + _WINDOW)]
+            for size, roles in _reach(window, reading.after, self._roles):
+                # "Two days before" is not "two days ago" when "the vote" follows.
+                if "anchor" in reading.after and ("anchor" in roles or "fraction" in roles):
+                    return NO_VALUE
+                if _contradicts(read(text[start : end + size]), reading, leftward=False):
+                    return NO_VALUE
+        return reading
 
-    def means_between(self, text: str) -> bool:
-        return "between" in self._roles(text)
-
-    def means_to(self, text: str) -> bool:
-        roles = self._roles(text)
-        return not roles.isdisjoint(("to", "and")) and roles.isdisjoint(("unknown", "digits"))
-
-    def anchored(self, text: str, end: int) -> bool:
-        """ "Two days before" is not "two days ago" when "the vote" follows."""
-        word = _FIRST.match(text, end, end + _WINDOW)
-        return word is not None and self._vocabulary.has_role(word[0], "anchor")
+    def join_a_range(self, text: str) -> bool:
+        roles = self._roles[text]
+        return ("to" in roles or "and" in roles) and roles <= _JOINING
 
     def opens_annal(self, text: str, start: int) -> bool:
-        before = text[max(0, start - _WINDOW) : start].split()
-        return bool(before) and "annal" in self._roles(before[-1])
+        word = _NEXT.match(text[max(0, start - _WINDOW) : start][::-1])
+        return word is not None and "annal" in self._roles_reversed[word[0]]
 
-    def _pieces(self, text: str, step: int) -> list[str]:
-        """The longer and longer starts of the text that hold only known words."""
-        pieces, end = [], 0
-        for _ in range(_MOST_WORDS):
-            word = _FIRST.match(text, end)
-            if word is None:
-                break
-            roles, end = self._roles(word[0][::step]), word.end()
-            if "unknown" in roles:
-                break
-            if not roles.isdisjoint(_CHANGING):
-                pieces.append(text[:end][::step])
-            elif roles and roles.isdisjoint(_LEADING):
-                break
-        return pieces
 
-    def _find_roles(self, text: str) -> frozenset[str]:
-        words = self._vocabulary.words(text)
-        return frozenset(role for word in words for role in word.meanings)
+def _reach(text: str, wanted: Set[str], roles_of: Memo) -> list[tuple[int, Set[str]]]:
+    """Where each of the first few words that has a wanted role ends, and its roles."""
+    found, end = [], 0
+    for _ in range(_MOST_WORDS):
+        word = _NEXT.match(text, end)
+        if word is None:
+            break
+        roles, end = roles_of[word[0]], word.end()
+        if not wanted.isdisjoint(roles):
+            found.append((end, roles))
+        elif _LEADING.isdisjoint(roles) and not ("filler" in roles and "period" in wanted):
+            break
+    return found
+
+
+def _contradicts(wider: Reading, own: Reading, leftward: bool) -> bool:
+    if not wider.value or not own.value or wider.listed:
+        return False
+    other = wider.value
+    if len(wider.ends) > len(own.ends):
+        other = other.get("end" if leftward else "start", other)
+    elif "min" in other and not leftward:
+        return False  # "Rose by 5% to 4,596": the first end is whole, since it has its unit.
+    for key in own.value.keys() & _KEYS:
+        # 2025年前 is still that year, but 前6月 is six months and not June.
+        kept = key in ("year", "calendar") or (not leftward and key in ("month", "day"))
+        if own.value[key] != other.get(key, own.value[key] if kept else None):
+            return True
+    return False

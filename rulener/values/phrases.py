@@ -5,9 +5,8 @@ is a regex over words: `<role>` is a word that can play the role, and `(name: â€
 """
 
 import re
-from functools import lru_cache
 
-from rulener.values.words import Vocabulary, Words
+from rulener.values.words import Memo, Vocabulary, Words
 
 Spans = dict[str, tuple[int, int]]
 
@@ -81,17 +80,18 @@ _NAMES = {"to": "minutes-to", "decade2": "decade", "century2": "century"}
 class Phrases:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._shapes = vocabulary.shapes
-        self._pattern = lru_cache(None)(self._compile)
+        self._classes = Memo(self._class_of)
+        self._patterns = Memo(self._compile)
         # Texts of one shape are many, so the patterns seldom run.
-        self._spans = lru_cache(8192)(self._find)
+        self._spans = Memo(lambda key: self._find(*key))
 
     def captures(self, words: Words, time: bool) -> dict[str, Words] | None:
-        spans = self._spans("".join([word.shape for word in words]), time)
+        spans = self._spans["".join([word.shape for word in words]), time]
         return {name: words[start:end] for name, (start, end) in spans.items()} if spans else None
 
     def _find(self, shape: str, time: bool) -> Spans | None:
         """The first reading, by the order of the phrases, that reaches the end."""
-        phrases = _TIMES + _DATES if time else _DATES + _TIMES
+        patterns = self._patterns[time]
         dead_ends = set()
 
         def read(at: int, found: Spans) -> Spans | None:
@@ -100,8 +100,8 @@ class Phrases:
             if (state := (at, frozenset(found))) in dead_ends:
                 return None
             dead_ends.add(state)
-            for phrase in phrases:
-                match = self._pattern(phrase).match(shape, at)
+            for pattern in patterns:
+                match = pattern.match(shape, at)
                 if match and match.end() > at:
                     groups = (name for name, text in match.groupdict().items() if text)
                     new = {_NAMES.get(name, name): match.span(name) for name in groups}
@@ -111,11 +111,13 @@ class Phrases:
 
         return read(0, {})
 
-    def _compile(self, phrase: str) -> re.Pattern[str]:
-        def shapes(match: re.Match[str]) -> str:
-            wanted = match[1].split("|")
-            fitting = (shape for roles, shape in self._shapes.items() if roles.intersection(wanted))
-            return f"[!{''.join(fitting)}]"
+    def _compile(self, time: bool) -> list[re.Pattern[str]]:
+        phrases = "\n".join(_TIMES + _DATES if time else _DATES + _TIMES)
+        phrases = re.sub(r"<([a-z.|]+)>", lambda match: self._classes[match[1]], phrases)
+        phrases = re.sub(r"\((\w+):", r"(?P<\1>", phrases).replace(" ", "")
+        return [re.compile(phrase) for phrase in phrases.split("\n")]
 
-        pattern = re.sub(r"<([a-z.|]+)>", shapes, phrase)
-        return re.compile(re.sub(r"\((\w+):", r"(?P<\1>", pattern).replace(" ", ""))
+    def _class_of(self, roles: str) -> str:
+        """`!` is no word's shape, and keeps the class valid in a pack that lacks the roles."""
+        wanted = roles.split("|")
+        return f"[!{''.join(s for own, s in self._shapes.items() if not own.isdisjoint(wanted))}]"

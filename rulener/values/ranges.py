@@ -113,13 +113,13 @@ def _with_era(own: When, other: When) -> When:
     if own.reign or (own.month and own.calendar not in (None, other.calendar)) or own.era_named:
         return own
     if year and theirs and year < 10 < theirs and not other.reign and not own.month:
-        year = nearest_with_ending(theirs, year, 10)
+        year = _nearest_with_ending(theirs, year, 10)
     elif year is not None and theirs is not None and year < 100 <= theirs and not other.reign:
-        year = nearest_with_ending(theirs, year)
+        year = _nearest_with_ending(theirs, year)
     elif not other.era_named:
         return own
     return own._replace(calendar=other.calendar, year=year, reign=other.reign, base=other.base)
 
 
-def nearest_with_ending(year: int, ending: int, cycle: int = 100) -> int:
+def _nearest_with_ending(year: int, ending: int, cycle: int = 100) -> int:
     return year + (ending - year + cycle // 2) % cycle - cycle // 2

@@ -9,7 +9,17 @@ Unit = Literal["second", "minute", "hour", "day", "week", "month", "year", "deca
 Period = Literal["morning", "noon", "afternoon", "evening", "night"]
 NumberRole = Literal["and", "point", "minus", "to", "between", "vague", "percent"]
 DateRole = Literal[
-    "gone", "left", "leap", "less", "until", "colon", "separator", "pause", "annal", "anchor", "zone"
+    "gone",
+    "left",
+    "leap",
+    "less",
+    "until",
+    "colon",
+    "separator",
+    "pause",
+    "annal",
+    "anchor",
+    "zone",
 ]
 DayRole = Literal["first", "middle", "last"]
 Direction = Literal[

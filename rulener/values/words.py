@@ -18,8 +18,22 @@ _AMOUNT_CHUNKS = re.compile(
 )
 # From here on, scripts have no spaces between their words.
 UNSPACED = "\u2e80"
-_MOST_CACHED = 50_000
+_MOST_CACHED = 20_000
+_UNKNOWN = frozenset(("unknown",))
 _SILENT = frozenset(("filler", "anchor"))
+
+
+class Memo(dict):
+    """A function's results, looked up as fast as a dictionary's. It forgets all when it is full."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+
+    def __missing__(self, key: Any) -> Any:
+        if len(self) >= _MOST_CACHED:
+            self.clear()
+        result = self[key] = self._function(key)
+        return result
 
 
 class Word:
@@ -60,7 +74,7 @@ class Vocabulary:
         self.years = [span for file in reversed(files) for span in file.years]
         self.shapes: dict[frozenset[str], str] = {}
         self._fold = fold
-        self._cuts: dict[str, list[Word]] = {}
+        self._cuts = Memo(self._cut)
         self._digit_shapes = {
             size: self._shape({"digits": "", size: True}) for size in ("small", "long", "other")
         }
@@ -78,12 +92,12 @@ class Vocabulary:
         self._entries = {text: Word(text, own, self._shape(own)) for text, own in meanings.items()}
         self._starts = {text[:end] for text in meanings for end in range(1, len(text))}
         self._pieces = dict(self._entries)
-        self._longest = max(map(len, meanings), default=0)
         # The words of a phrase must be cut out before they can be joined.
         phrases = " ".join(spelling for spelling in spellings if not spelling.isalpha())
         for chunk in _DATE_CHUNKS.findall(phrases):
             if not self._cut_letters(chunk):
                 self._pieces[chunk] = Word(chunk, {"piece": True}, self._unknown_shape)
+                self._starts.update(chunk[:end] for end in range(1, len(chunk)))
         self._long_forms: dict[str, list[Word]] = {}
         long_forms = list(dict.fromkeys(form for file in files for form in file.short_for))
         self._long_forms = {
@@ -95,14 +109,22 @@ class Vocabulary:
         """The words of a text, without its fillers. In an `amount`, 1,200.5 is one word."""
         return self._read(self._fold(text).lower(), _AMOUNT_CHUNKS if amount else _DATE_CHUNKS)
 
-    def has_role(self, word: str, role: str) -> bool:
-        entry = self._entries.get(self._fold(word).strip())
-        return entry is not None and role in entry.meanings
+    def roles(self, text: str) -> frozenset[str]:
+        """The roles of a text's words; just `unknown` if one of them has none."""
+        folded = self._fold(text).strip().lower()
+        if entry := self._entries.get(folded):
+            return frozenset(entry.meanings)
+        roles: set[str] = set()
+        for word in self._read(folded, _DATE_CHUNKS):
+            if "unknown" in word.meanings:
+                return _UNKNOWN
+            roles.update(word.meanings)
+        return frozenset(roles)
 
     def _read(self, folded: str, chunks: re.Pattern[str]) -> list[Word]:
         pieces: list[Word] = []
         for chunk in chunks.findall(folded):
-            pieces += self._cuts.get(chunk) or self._cut(chunk)
+            pieces += self._cuts[chunk]
         words: list[Word] = []
         at, count = 0, len(pieces)
         while at < count:
@@ -126,40 +148,35 @@ class Vocabulary:
             size = "other"
             if len(chunk) < 5 and chunk.isdecimal():
                 size = "long" if len(chunk) > 2 else "small" if int(chunk) < 32 else size
-            words = [Word(chunk, {"digits": chunk}, self._digit_shapes[size])]
-        elif chunk[-1] == " ":
-            words = [self._entries.get("—") or self._unknown(chunk)]
-        else:
-            words = self._cut_letters(chunk) or [self._unknown(chunk)]
-        if len(self._cuts) > _MOST_CACHED:
-            self._cuts.clear()
-        self._cuts[chunk] = words
-        return words
+            return [Word(chunk, {"digits": chunk}, self._digit_shapes[size])]
+        if chunk[-1] == " ":
+            return [self._entries.get("—") or self._unknown(chunk)]
+        return self._cut_letters(chunk) or [self._unknown(chunk)]
 
     def _cut_letters(self, text: str) -> list[Word]:
         """The fewest known pieces, the longest first: و|ثلاث|مائة, 三|百|零|五."""
-        if text in self._pieces:
-            return [self._pieces[text]]
-        size = len(text)
-        best: dict[int, list[Word]] = {size: []}
-        for start in range(size - 1, -1, -1):
-            for end in reversed(best.copy()):
-                if end - start > self._longest:
+        pieces, size = self._pieces, len(text)
+        if text in pieces:
+            return [pieces[text]]
+        best: dict[int, list[Word]] = {0: []}
+        for start in range(size):
+            if start not in best:
+                continue
+            for end in range(start + 1, size + 1):
+                part = text[start:end]
+                piece = pieces.get(part)
+                if piece and text < UNSPACED:
+                    # Inside a word a filler is an affix, and no other letter stands alone: neither
+                    # هفتم nor فلم ends in an era.
+                    if "filler" in piece.meanings:
+                        piece = Word(part, {"filler": True}, self._unknown_shape)
+                    elif len(part) == 1 and "and" not in piece.meanings:
+                        piece = None
+                if piece and (end not in best or len(best[start]) < len(best[end])):
+                    best[end] = [*best[start], piece]
+                if part not in self._starts:
                     break
-                piece = self._pieces.get(text[start:end])
-                # Inside a word, a letter is at most an affix: فلم does not end in an era.
-                if piece and piece.text < UNSPACED and end - start == 1:
-                    piece = piece if piece.meanings.keys() & {"filler", "and"} else None
-                if piece and (start not in best or len(best[end]) < len(best[start])):
-                    best[start] = [piece, *best[end]]
-        pieces = best.get(0, [])
-        # An affix is a filler, whatever else it can mean: the م of هفتم is no era.
-        return [
-            Word(piece.text, {"filler": True}, self._unknown_shape)
-            if "filler" in piece.meanings and text < UNSPACED
-            else piece
-            for piece in pieces
-        ]
+        return best.get(size, [])
 
     def _unknown(self, text: str) -> Word:
         return Word(text, {"unknown": True}, self._unknown_shape)

@@ -163,7 +163,9 @@ def _choose_calendar(fields: dict[str, Any], captures: Captures, vocabulary: Voc
     words = [word for name in ("era", "era2", "era3") for word in captures.get(name, ())]
     eras = [word.meanings["era"] for word in words if "era" in word.meanings]
     calendar, year = fields.get("calendar"), fields.get("year") or fields.get("decade")
-    fields["era_named"] = bool(words) or ("name" in captures and "year" not in captures and bool(year))
+    fields["era_named"] = bool(words) or (
+        "name" in captures and "year" not in captures and bool(year)
+    )
     if reign := meaning(words, "reign"):
         return _count_in_reign(fields, reign)
     by_size = _by_size(year, vocabulary)

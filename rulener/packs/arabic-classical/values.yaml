@@ -1,0 +1,25 @@
+# Days and years named after events. One whose year the histories dispute is left out.
+named_days:
+  - {calendar: hijri, year: 2, month: 9, day: 17, words: [بدر]}
+  - {calendar: hijri, year: 3, month: 10, words: [يوم أحد]}
+  - {calendar: hijri, year: 4, month: 2, words: [بئر معونة]}
+  - {calendar: hijri, year: 5, words: [الخندق, الأحزاب, قريظة, بني قريظة]}
+  - {calendar: hijri, year: 6, month: 11, words: [يوم الحديبية]}
+  - {calendar: hijri, year: 6, words: [الحديبية]}
+  - {calendar: hijri, year: 7, words: [خيبر]}
+  - {calendar: hijri, year: 8, month: 5, words: [مؤتة]}
+  - {calendar: hijri, year: 8, month: 9, words: [يوم الفتح, يوم فتح مكة]}
+  - {calendar: hijri, year: 8, month: 10, words: [يوم حنين, يوم أوطاس]}
+  - {calendar: hijri, year: 8, words: [الفتح, فتح مكة, حنين, أوطاس, يوم الطائف]}
+  - {calendar: hijri, year: 9, words: [تبوك, الوفود]}
+  - {calendar: hijri, year: 10, words: [حجة الوداع]}
+  - {calendar: hijri, year: 11, month: 3, words: [السقيفة]}
+  - {calendar: hijri, year: 13, words: [أجنادين]}
+  - {calendar: hijri, year: 18, words: [الرمادة, عمواس]}
+  - {calendar: hijri, year: 35, month: 12, words: [يوم الدار]}
+  - {calendar: hijri, year: 36, words: [الجمل]}
+  - {calendar: hijri, year: 37, words: [صفين, الهرير]}
+  - {calendar: hijri, year: 41, words: [عام الجماعة]}
+  - {calendar: hijri, year: 61, month: 1, day: 10, words: [الطف, كربلاء]}
+  - {calendar: hijri, year: 63, words: [الحرة]}
+  - {calendar: hijri, year: 132, words: [يوم الزاب]}
