@@ -59,14 +59,14 @@ def generated_table(count: int) -> str:
 
 
 def peers_table(count: int) -> str:
-    from benchmarks.accuracy.values_peers import PEERS
+    from benchmarks.accuracy.values_peers import PEERS, comparable
 
     rows = []
     inputs = {"reported": list(reported_cases()), "generated": list(samples(count, seed=7))}
     for name, (covers, parse) in PEERS.items():
         for source, given in inputs.items():
-            own = [sample for sample in given if covers(sample)]
-            theirs = Counter(outcome(*parse(sample)) for sample in own)
+            own = [sample for sample in given if covers(sample) and comparable(sample)]
+            theirs = Counter(outcome(parse(sample), comparable(sample)) for sample in own)
             ours = Counter(found for _, found in read_back(own))
             figures = (
                 " / ".join(str(each[found]) for found in OUTCOMES) for each in (theirs, ours)

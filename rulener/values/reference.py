@@ -25,7 +25,7 @@ def reference_day(cell: object) -> date:
         else:
             from email.utils import parsedate_to_datetime
 
-            day = parsedate_to_datetime(text).date()
+            day = parsedate_to_datetime(text if ":" in text else f"{text} 00:00").date()
         if day.year >= _FIRST_YEAR:
             return day
     raise RulenerError(

@@ -18,6 +18,7 @@ _NUMBER = frozenset(("digits", "number", "scale", "fraction", "vague"))
 _BEFORE_AMOUNT = _NUMBER | {"minus", "between", "currency"}
 _AFTER_AMOUNT = frozenset(("scale", "fraction", "currency"))
 _AFTER_CLOCK = frozenset(("period", "minutes", "less", "mark"))
+_STRAY = frozenset(("and", "until", "colon"))
 _UNFINISHED = _NUMBER | {"and", "direction", "unit"}
 
 
@@ -84,7 +85,7 @@ def _trimmed(words: list[Word], amount: bool) -> list[Word]:
         begun = "digits" in first or not (amount or first & _UNFINISHED)
         ended = last & {"currency", "percent"} if amount else not last & _UNFINISHED
         words = words[known[0] if begun else 0 : known[-1] + 1 if ended else None]
-    return words[1:] if "and" in words[0].meanings or "until" in words[0].meanings else words
+    return words if _STRAY.isdisjoint(words[0].meanings) else words[1:]
 
 
 def _before(when: When, first: Word) -> Set[str]:

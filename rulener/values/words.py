@@ -158,6 +158,7 @@ class Vocabulary:
         pieces, size = self._pieces, len(text)
         if text in pieces:
             return [pieces[text]]
+        spaced = max(text) < UNSPACED
         best: dict[int, list[Word]] = {0: []}
         for start in range(size):
             if start not in best:
@@ -165,7 +166,7 @@ class Vocabulary:
             for end in range(start + 1, size + 1):
                 part = text[start:end]
                 piece = pieces.get(part)
-                if piece and text < UNSPACED:
+                if piece and spaced:
                     # Inside a word a filler is an affix, and no other letter stands alone: neither
                     # هفتم nor فلم ends in an era.
                     if "filler" in piece.meanings:

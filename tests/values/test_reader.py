@@ -206,6 +206,8 @@ def test_the_reference_date_may_be_a_datetime_but_not_a_jalali_date():
         20240320,
         "2024年3月20日",
         "۲۰۲۴-۰۳-۲۰",
+        "20 Mar 2024",
+        "Mar 20, 2024",
         "Wed, 20 Mar 2024 23:00:00 -0500",
     ],
 )
