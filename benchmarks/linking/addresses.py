@@ -1,25 +1,20 @@
 """Addresses whose district shares its name with another, beside cpca."""
 
-import csv
 import random
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import rulener
+from benchmarks.linking.namesakes import table
 
 STREETS = ["人民路12号", "中山路88号3楼", "建设大街5号", "", "解放路与文化路交叉口"]
 OPENINGS = ["", "地址：", "他住在", "公司位于"]
 
 
-def _table(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
 def addresses(folder: Path) -> Iterator[tuple[str, str, str, str]]:
     """The kind of address, its text, its district and that district's code."""
-    rng, rows = random.Random(0), _table(folder / "mainland.tsv")
+    rng, rows = random.Random(0), table(folder / "mainland.tsv")
     by_code = {row["code"]: row for row in rows if row["level"] != "township"}
     counties = [row for row in rows if row["level"] == "county"]
     bearers = Counter(row["name"] for row in counties)
@@ -37,9 +32,7 @@ def addresses(folder: Path) -> Iterator[tuple[str, str, str, str]]:
         }.items():
             yield kind, rng.choice(OPENINGS) + text + rng.choice(STREETS), name, county["code"]
     # The postal list also has islands, which are no divisions.
-    districts = [
-        r for r in _table(folder / "taiwan-traditional.tsv") if r["name"][-1] in "區鄉鎮市"
-    ]
+    districts = [r for r in table(folder / "taiwan-traditional.tsv") if r["name"][-1] in "區鄉鎮市"]
     bearers.update(row["name"] for row in districts)
     for row in districts:
         if bearers[row["name"]] > 1:
@@ -47,20 +40,16 @@ def addresses(folder: Path) -> Iterator[tuple[str, str, str, str]]:
                 yield "Taiwan", f"{county}{row['name']}中山路100號", row["name"], row["postcode"]
 
 
-def main(corpora: Path) -> None:
+def score(corpora: Path) -> list[list[object]]:
     import cpca
 
     cases = list(addresses(corpora / "chinese" / "admin-divisions"))
     texts = [text for _, text, _, _ in cases]
     results = zip(rulener.load("chinese").pipe(texts), cpca.transform(texts)["adcode"], strict=True)
     total, ours, theirs = Counter(), Counter(), Counter()
-    for (kind, text, name, code), (document, peer) in zip(cases, results, strict=True):
-        ids = [entity.id or "-" for entity in document.entities if entity.text.endswith(name)]
+    for (kind, _, name, code), (document, peer) in zip(cases, results, strict=True):
+        ids = [entity.id or "" for entity in document.entities if entity.text.endswith(name)]
         total[kind] += 1
-        ours[kind] += (right := code in [id.split("-")[1] for id in ids])
+        ours[kind] += code in [id.split("-")[1] for id in ids if "-" in id]
         theirs[kind] += peer == code
-        if not right:
-            print("missed:", text, [(entity.text, entity.id) for entity in document.entities])
-    print("| Address | Cases | rulener | cpca |\n|---|---|---|---|")
-    for kind in total:
-        print(f"| {kind} | {total[kind]} | {ours[kind]} | {theirs[kind]} |")
+    return [[kind, total[kind], ours[kind], theirs[kind]] for kind in total]

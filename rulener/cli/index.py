@@ -55,12 +55,13 @@ def index(
     encoding: options.Encoding = None,
     min_score: options.MinScore = None,
     reference_date: options.ReferenceDate = None,
+    date_field: options.DateField = None,
     jobs: options.Jobs = 1,
 ) -> None:
     """List who and what is named, how often and where: as a table, a map or a page."""
     format = report_format(format, output, INDEX_FORMATS)
     with ExitStack() as stack:
-        reading = lines, field, encoding, input_format
+        reading = lines, field, encoding, input_format, date_field
         inputs = stack.enter_context(Inputs(paths, text, *reading))
         others = stack.enter_context(Inputs(against, None, *reading)) if against else None
         engine = rulener.load(

@@ -39,11 +39,12 @@ def network(
     encoding: options.Encoding = None,
     min_score: options.MinScore = None,
     reference_date: options.ReferenceDate = None,
+    date_field: options.DateField = None,
     jobs: options.Jobs = 1,
 ) -> None:
     """Join the names that stand together, or the narrators of chains of transmission."""
     format = report_format(format, output, NETWORK_FORMATS)
-    with Inputs(paths, text, lines, field, encoding, input_format) as inputs:
+    with Inputs(paths, text, lines, field, encoding, input_format, date_field) as inputs:
         engine = rulener.load(
             pack, lexicons or (), grammars or (), rules_only, min_score, reference_date, encoding
         )

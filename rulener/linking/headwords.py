@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import regex
 
-from rulener.linking.settings import LinkingSettings
+from rulener.linking.settings import LinkingSettings, any_of
 from rulener.pack import Pack
 
 REMEMBERED = 1 << 16
@@ -17,17 +17,23 @@ _INVISIBLE = r"[^\P{Cf}\u200c]|\p{Variation_Selector}"
 class Headwords:
     def __init__(self, pack: Pack, settings: LinkingSettings, fold: Callable[[str], str]) -> None:
         text, tokens = pack.settings.fold, pack.settings.tokens
-        self._markup = [regex.compile(pattern) for pattern in text.ignore]
+        self._markup = any_of(text.ignore)
         self._marks = regex.compile(f"(?:{text.marks or '(?!)'}|{_INVISIBLE})+")
         self._letters = str.maketrans(text.letters)
         self.variants = [*text.letters, *text.variants]
         unspaced = tokens.characters or "(?!)"
-        self._wrapped = regex.compile(f"(?<={unspaced}) (?={unspaced})")
+        # Letters that cleaning is known to leave alone. Most names have no other.
+        self._kept = {" "}
+        self._wrapped = regex.compile(f" (?={unspaced})(?<={unspaced} )")
         self._rewrites: dict[str, list[tuple[regex.Pattern[str], str]]] = {}
         for rewrite in settings.rewrites:
             for label in rewrite.labels:
                 pair = regex.compile(rewrite.find), rewrite.write
                 self._rewrites.setdefault(label, []).append(pair)
+        self._rewritten = {
+            label: any_of(pattern.pattern for pattern, _ in pairs)
+            for label, pairs in self._rewrites.items()
+        }
         # For the last letter of a clitic, how the word after it starts and how it then is written.
         self.elisions: dict[str, list[tuple[str, str]]] = {}
         for clitic in pack.settings.clitics:
@@ -47,18 +53,20 @@ class Headwords:
 
     def plain(self, text: str) -> str:
         """The text on one line, without markup, vowel marks or invisible characters."""
-        text = unicodedata.normalize("NFKC", self.without_markup(text))
-        text = self._marks.sub("", text).translate(self._letters)
-        return self._wrapped.sub("", " ".join(text.split()))
+        text = self.without_markup(text)
+        if not self._kept.issuperset(text):
+            text = self._marks.sub("", unicodedata.normalize("NFKC", text)).translate(self._letters)
+            self._kept.update(c for c in text if c.isalpha() and ord(c) not in self._letters)
+        words = text.split()
+        return words[0] if len(words) == 1 else self._wrapped.sub("", " ".join(words))
 
     def without_markup(self, text: str) -> str:
-        for markup in self._markup:
-            text = markup.sub(" ", text)
-        return text
+        return self._markup.sub(" ", text)
 
     def _of(self, text: str, label: str) -> tuple[str, str]:
         """The headword of a name that no lexicon has, and its key."""
         name = self.plain(text) or text
-        for pattern, write in self._rewrites.get(label, ()):
-            name = pattern.sub(write, name)
+        if label in self._rewrites and self._rewritten[label].search(name):
+            for pattern, write in self._rewrites[label]:
+                name = pattern.sub(write, name)
         return name, self.key(name)

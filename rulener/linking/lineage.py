@@ -31,9 +31,9 @@ class Lineages:
         self.parts = lru_cache(REMEMBERED)(self._parts)
 
     def father(self, name: str) -> str | None:
-        """What follows the first "son of", if a name stands before that."""
+        """What follows the first "son of"."""
         words = name.split()
-        for at in range(1, len(words) - 1):
+        for at in range(len(words) - 1):
             if self.is_patronymic(words[at]):
                 return " ".join(words[at + 1 :])
         return None

@@ -65,10 +65,9 @@ class Linker:
             for mention in name.mentions if choices and name.id is None else ():
                 if (choice := choices.get((mention.start, mention.end))) and (row := choice.row):
                     self._assign([mention], row["name"], row["id"], row)
-        for name in names:
-            if name.label == "LOC" and name.id is None and not name.namesakes:
-                for mention in name.mentions:
-                    self._place_address(mention)
+        for entity in document.entities:
+            if entity.label == "LOC" and entity.parts and not entity.entries and entity.id is None:
+                self._place_address(entity)
 
     def reasons(self, document: Document) -> list[str]:
         """For each entity of a linked document, a sentence on how it got its id or name, or ""."""
@@ -101,7 +100,9 @@ class Linker:
         names = gather(document, self.headwords, self.rows)
         joined = self._short_forms.join(document, names) if len(names) > 1 else {}
         people = self.settings.people
-        inside = [p for e in document.entities if e.label not in people for p in _units(e)]
+        inside = [
+            p for e in document.entities if e.label not in people and e.parts for p in _units(e)
+        ]
         if inside:
             names += gather(Document(document.text, inside), self.headwords, self.rows)
         choices: Choices = {}
@@ -129,7 +130,7 @@ class Linker:
                 ]
 
     def _assign(self, mentions: list[Entity], name: str, id: str | None, row: Row | None) -> None:
-        above = self.rows.above(row) if row else ()
+        above = self.rows.above(row) if row and "parent" in row else ()
         for mention in mentions:
             mention.name, mention.id = name, id
             mention.within = [unit.copy() for unit in above] if above else []

@@ -1,6 +1,7 @@
 """A document's mentions, gathered under the distinct names that they spell."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 from rulener.document import Document, Entity
 from rulener.linking.headwords import Headwords
@@ -49,7 +50,8 @@ def gather(document: Document, headwords: Headwords, rows: Rows) -> list[Name]:
 
     names: dict[tuple[str, str, str | None, int], Name] = {}
     # A name after a clitic comes last, when the document's other spellings are known.
-    for (written, label, id, _, before), mentions in sorted(alike.items(), key=lambda x: x[0][4]):
+    for way in sorted(alike, key=itemgetter(4)) if elisions else alike:
+        (written, label, id, _, before), mentions = way, alike[way]
         entries = mentions[0].entries
         if before and (spellings := headwords.restored(written, before)):
             known = {headwords.key(row["name"]) for row in entries}
@@ -71,10 +73,11 @@ def _name(
 ) -> Name:
     if not entries:
         return Name(*headwords.of(written, label), label, id, None, {}, [])
+    if len(entries) == 1:
+        listed, row = entries[0]["name"], entries[0] if id in (None, entries[0].get("id")) else None
+        return Name(listed, headwords.of(listed, label)[1], label, id, row, {}, [])
     row = next((row for row in entries if row.get("id") == id), None) if id else None
-    if id is None and len(entries) == 1:
-        row = entries[0]
-    namesakes = rows.namesakes(entries) if id is None and len(entries) > 1 else {}
+    namesakes = {} if id else rows.namesakes(entries)
     listed = (row or entries[0])["name"]
     if any(other["name"] != listed for other in namesakes.values()):
         headword, key = headwords.of(written, label)

@@ -16,7 +16,7 @@ class Pages:
         self._marks = [(regex.compile(mark.find), mark.stands) for mark in reversed(marks)]
 
     def assign(self, document: Document) -> None:
-        starts = getattr(document, "pages", None) or self.starts(document.text)
+        starts = document.pages or self.starts(document.text)
         if not starts:
             for entity in document.entities:
                 entity.page = None

@@ -14,6 +14,10 @@ from rulener.linking.rows import Row, Rows, weight
 
 _span = attrgetter("start", "end")
 _Mention = tuple[Entity, Name]
+# Whether it is the teacher or the pupil, its id or else its key, and its name.
+_Neighbour = tuple[str, str, Name]
+_MANY_FORMS = 4
+_FREQUENT = 20
 
 
 class People:
@@ -29,6 +33,14 @@ class People:
                 choices |= dict.fromkeys(map(_span, name.mentions), choice)
         if not any(name.namesakes for name in names):
             return choices
+        shares = {name: self._shares(name) for name in names if name.namesakes}
+        for name, share in shares.items():
+            if len(bearers := [id for id in share if share[id]]) == 1 and share[bearers[0]] >= 0.5:
+                reason = (
+                    f"the others listed as {name.headword} have it in none of their other names"
+                )
+                choice = Choice(name.namesakes[bearers[0]], reason)
+                choices |= dict.fromkeys(map(_span, name.mentions), choice)
         mentions = [(mention, name) for name in names for mention in name.mentions]
         mentions.sort(key=lambda pair: pair[0].start)
         links: list[tuple[_Mention, _Mention]] = []
@@ -38,11 +50,15 @@ class People:
             if relation == THAT_IS:
                 if choice := self._by_gloss(name, after[1]):
                     choices[_span(one)] = choices[_span(after[0])] = choice
+                elif name.namesakes:
+                    choices[_span(one)] = Choice(
+                        None, f"none of its namesakes is {after[1].headword}"
+                    )
                 continue
             if relation == TRANSMITS:
                 links.append((narrator, after))
             narrator = after
-        self._by_chain(links, choices)
+        self._by_chain(links, shares, choices)
         for name in names:
             if name.namesakes:
                 choice = _by_weight(list(name.namesakes.values()))
@@ -52,7 +68,9 @@ class People:
 
     def _listed(self, name: Name) -> dict[str, Row]:
         """The people that a lexicon gives for a piece of a name that it lacks as a whole."""
-        if name.namesakes or " " not in name.headword:
+        if name.namesakes or self._lineages.is_patronymic(name.headword):
+            return {}
+        if not self._lineages.father(name.headword):
             return {}
         parts = (part for part in name.mentions[0].parts if part.label == name.label)
         return self._rows.namesakes([row for part in parts for row in part.entries])
@@ -83,53 +101,109 @@ class People:
         given = f"{name.mentions[0].text} {gloss.mentions[0].text}"
         return self._by_lineage(self._headwords.of(given, name.label)[0], namesakes)
 
-    def _by_chain(self, links: list[tuple[_Mention, _Mention]], choices: Choices) -> None:
+    def _shares(self, name: Name) -> dict[str, float]:
+        """How many of each namesake's listed names hold this one; 0 if it is a stray among many."""
+        needs, shares = self._lineages.parts(name.headword).needs, {}
+        for id, row in name.namesakes.items():
+            forms = self._forms(id, tuple(row))
+            fitting = sum(any(each <= form.has for each in needs) for form in forms)
+            stray = fitting <= 1 and len(forms) >= _MANY_FORMS
+            shares[id] = 0 if stray else max(fitting, 1) / max(len(forms), 1)
+        return shares
+
+    def _by_chain(
+        self,
+        links: list[tuple[_Mention, _Mention]],
+        shares: dict[Name, dict[str, float]],
+        choices: Choices,
+    ) -> None:
         """A namesake is known by a teacher or pupil, from its row or from the other chains."""
 
-        def certain(mention: Entity, name: Name) -> Row | None:
-            return choices[_span(mention)].row if _span(mention) in choices else name.row
-
         def called(mention: Entity, name: Name) -> str:
-            return (certain(mention, name) or {}).get("id") or name.key
+            if choice := choices.get(_span(mention)):
+                return choice.row["id"] if choice.row else name.key
+            return name.id if name.id and name in firm else name.key
 
-        seen = Counter((called(*pupil), called(*teacher)) for pupil, teacher in links)
-        beside: dict[tuple[int, int], tuple[Name, list[tuple[str, str, Name]]]] = {}
-        for pupil, teacher in links:
-            for (mention, name), role, other in (
-                (pupil, "teacher", teacher),
-                (teacher, "pupil", pupil),
-            ):
+        firm = set(filter(self._is_firm, {name for link in links for _, name in link}))
+
+        pairs = [(called(*pupil), called(*teacher)) for pupil, teacher in links]
+        seen = Counter(pairs)
+        named = Counter(each for pair in pairs for each in pair)
+        beside: dict[tuple[int, int], tuple[Name, list[_Neighbour]]] = {}
+        for (pupil, teacher), pair in zip(links, pairs, strict=True):
+            sides = (*pupil, "teacher", pair[1], teacher[1]), (*teacher, "pupil", pair[0], pupil[1])
+            for mention, name, role, key, other in sides:
                 if name.namesakes and _span(mention) not in choices:
-                    beside.setdefault(_span(mention), (name, []))[1].append(
-                        (role, called(*other), other[1])
-                    )
-        known: dict[tuple[Name, tuple[tuple[str, str, Name], ...]], Choice | None] = {}
+                    beside.setdefault(_span(mention), (name, []))[1].append((role, key, other))
+        known: dict[tuple[Name, tuple[_Neighbour, ...]], Choice | None] = {}
         for span, (name, others) in beside.items():
             if (case := (name, tuple(others))) not in known:
-                known[case] = self._by_neighbours(name, others, seen)
+                guess = _by_others(name, others, seen, named)
+                sound = guess and guess.row and shares[name][guess.row["id"]]
+                known[case] = self._by_lists(name, others) or (guess if sound else None)
             if choice := known[case]:
                 choices[span] = choice
 
-    def _by_neighbours(
-        self, name: Name, others: list[tuple[str, str, Name]], seen: Counter[tuple[str, str]]
-    ) -> Choice | None:
-        scores: Counter[str] = Counter()
-        reasons: dict[str, list[str]] = {}
+    def _is_firm(self, name: Name) -> bool:
+        """A given name alone has its id only because the lexicon lists no other bearer."""
+        if not name.id or not name.row:
+            return False
+        forms = self._forms(name.id, tuple(name.row))
+        own = self._lineages.parts(name.headword).has
+        bare = len(own) == 1 and next(iter(own))[0] == "given"
+        return not bare or not any(own < form.has for form in forms)
+
+    def _by_lists(self, name: Name, others: list[_Neighbour]) -> Choice | None:
+        """By the columns `teachers` and `pupils`, which hold ids or names."""
+        found: dict[str, list[str]] = {}
         for id, row in name.namesakes.items():
-            for role, called, other in others:
-                listed = {each.strip() for each in row.get(f"{role}s", "").split("|")} - {""}
-                if listed and (called in listed or other.key in map(self._headwords.key, listed)):
-                    count, source = ODDS**3, "its row lists"
-                else:
-                    count = seen[(id, called) if role == "teacher" else (called, id)]
-                    source = "other chains give it"
-                if count:
-                    scores[id] = (scores[id] or 1) * ODDS * min(count, ODDS**3)
-                    reasons.setdefault(id, []).append(f"{source} the {role} {other.headword}")
-        (best, most), (_, second), *_ = [*scores.most_common(2), ("", 0), ("", 0)]
-        if not most or most < ODDS * second:
+            for role, key, other in others:
+                if cell := row.get(f"{role}s"):
+                    listed = [each.strip() for each in cell.split("|")]
+                    if (
+                        key in listed
+                        or other.id in listed
+                        or other.key in map(self._headwords.key, listed)
+                    ):
+                        found.setdefault(id, []).append(f"the {role} {other.headword}")
+        most = max(map(len, found.values()), default=0)
+        if len(best := [id for id in found if len(found[id]) == most]) != 1:
             return None
-        return Choice(name.namesakes[best], ", and ".join(reasons[best]))
+        return Choice(name.namesakes[best[0]], f"its row lists {' and '.join(found[best[0]])}")
+
+
+def _by_others(
+    name: Name, others: list[_Neighbour], seen: Counter[tuple[str, str]], named: Counter[str]
+) -> Choice | None:
+    """By the chains in which a namesake is named more fully beside the same teacher or pupil."""
+
+    def count(who: str, role: str, key: str) -> int:
+        return seen[(who, key) if role == "teacher" else (key, who)]
+
+    counts = {id: [count(id, *other[:2]) for other in others] for id in name.namesakes if named[id]}
+    ranked = sorted(counts, key=lambda id: sum(counts[id]), reverse=True)
+    if not ranked or not any(best := counts[ranked[0]]):
+        return None
+    rival = max((sum(counts[id]) for id in ranked[1:]), default=0)
+    both = len(best) > 1 and all(best)
+    # A compiler spells out the less usual namesake, so a few full names among many bare ones
+    # say little, unless the book knows no other bearer.
+    typical = any(
+        n * 2 >= count(name.key, *other[:2]) for n, other in zip(best, others, strict=True) if n
+    )
+    # A frequent neighbour who never stands beside a frequent full name knew another bearer.
+    habits = (count(name.key, *other[:2]) for n, other in zip(best, others, strict=True) if not n)
+    if named[ranked[0]] >= _FREQUENT and max(habits, default=0) > 2:
+        return None
+    alone = len(ranked) == 1
+    if sum(best) < ODDS * rival or alone + typical + (both or sum(best) > 1) < 2:
+        return None
+    heard = (
+        f"the {role} {other.headword}"
+        for n, (role, _, other) in zip(best, others, strict=True)
+        if n
+    )
+    return Choice(name.namesakes[ranked[0]], f"other chains give it {' and '.join(heard)}")
 
 
 def _by_weight(rows: list[Row]) -> Choice:

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -14,12 +14,16 @@ from rulener.linking.rows import Point, Row, Rows, coordinates, weight
 # How many places on each side of a mention are heard, and from how many characters away.
 _NEIGHBOURS = 6
 _REACH = 1500
+_PHRASE, _SENTENCE, _PASSAGE = 30, 80, 500
+_MANY_PLACES = 10
 _SAME_SPOT_KM = 25
 _BEST_KNOWN = 3
 # Distances under this are all "near", so that neighbouring villages are not told apart by it.
 _NEAR_KM = 60
+_REMOTE_KM = 600
 _FAR_KM = 2500
 _ELSEWHERE = "the document means that one elsewhere"
+_Anchor = tuple[int, Point, Name]
 
 
 class _Mention(NamedTuple):
@@ -119,7 +123,7 @@ class Places:
         return None
 
     @cached_property
-    def _anchors(self) -> list[tuple[int, Point, Name]]:
+    def _anchors(self) -> list[_Anchor]:
         """The mentions whose position is beyond doubt."""
         points: dict[Name, Point | None] = {}
         anchors = []
@@ -143,22 +147,35 @@ class Places:
             self._spots[name] = _spots(name)
         return self._spots[name]
 
-    def _by_position(self, at: int) -> tuple[Row, Choice]:
+    def _near(self, start: int, name: Name) -> list[_Anchor]:
+        """The anchors around a mention, each with how far away it stands in the text."""
+        middle = bisect_left(self._anchors, start, key=itemgetter(0))
+        window = self._anchors[max(middle - _NEIGHBOURS, 0) : middle + _NEIGHBOURS + 1]
+        near = [(abs(at - start), point, other) for at, point, other in window if other is not name]
+        return [anchor for anchor in near if anchor[0] <= _REACH]
+
+    def _out_of_place(self, point: Point, near: list[_Anchor], enough: int, rivalled: bool) -> bool:
+        """An obscure name with none of its region around it is more often a word, or unlisted."""
+        # Against a well-known namesake, only the same sentence counts.
+        reach = _SENTENCE if rivalled else _PASSAGE
+        distances = [_km(point, other) for gap, other, _ in near if gap <= reach]
+        heard = rivalled or len(distances) >= enough or len(self._anchors) >= _MANY_PLACES
+        return heard and all(km > _REMOTE_KM for km in distances)
+
+    def _by_position(self, at: int) -> tuple[Row | None, Choice]:
         """The likeliest namesake by weight and distance, and the choice if it is likely enough."""
         start, _, name = self._mentions[at]
         rows, points, prior = self._distinct(name)
-        if len(rows) == 1:
-            return rows[0], Choice(rows[0], "all rows of this name lie at one spot")
-        by_distance, near = [0.0] * len(rows), {}
-        if points:
-            middle = bisect_left(self._anchors, start, key=itemgetter(0))
-            window = self._anchors[max(middle - _NEIGHBOURS, 0) : middle + _NEIGHBOURS]
-            near = {point: other for s, point, other in window if abs(s - start) <= _REACH}
-            if near:
-                by_distance = [_nearness(point, near) for point in points]
+        near = self._near(start, name) if points else []
+        by_distance = [_nearness(point, near) for point in points] if near else [0.0] * len(rows)
         scores = [a + b for a, b in zip(prior, by_distance, strict=True)]
-        best, second = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)[:2]
-        if scores[best] - scores[second] < math.log(ODDS):
+        best, *others = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)
+        obscure = points and weight(rows[best]) is None and not prior[best]
+        if obscure and self._out_of_place(points[best], near, 1 if others else 2, any(prior)):
+            return None, Choice(None, "no row of this name lies near the places around it")
+        if not others:
+            return rows[0], Choice(rows[0], "all rows of this name lie at one spot")
+        if scores[best] - scores[second := others[0]] < math.log(ODDS):
             reason = f"nothing nearby tells its {len(rows)} namesakes apart"
             return rows[best], Choice(None, reason)
         most, next_most = weight(rows[best]), weight(rows[second])
@@ -166,10 +183,8 @@ class Places:
         if heavier and most is not None and next_most is not None:
             reason = f"its weight is {most:,.10g}, against {next_most:,.10g}"
         else:
-            point = min(near, key=lambda point: _km(points[best], point))
-            reason = (
-                f"it lies {_km(points[best], point):,.0f} km from {near[point].headword}, which"
-            )
+            _, point, other = min(near, key=lambda anchor: _km(points[best], anchor[1]))
+            reason = f"it lies {_km(points[best], point):,.0f} km from {other.headword}, which"
             reason += (
                 f" is named nearby, and the next namesake {_km(points[second], point):,.0f} km"
             )
@@ -190,16 +205,21 @@ def _spots(name: Name) -> _Spots:
         return _Spots(rows, points, [math.log(each + 1e-9) for each in weights])
     # Where the pack itself puts the name is where its best-known bearer lies.
     others = (row for row in name.mentions[0].entries if row.get("id") not in name.namesakes)
-    known = set(filter(None, map(coordinates, others)))
+    known = {point: weight(row) for row in others if (point := coordinates(row))}
+    # A country has no weight, and goes before a town.
+    known = {point: None for point, people in known.items() if people is None} or known
     if points and len(known) == 1:
-        there = [_km(point, *known) <= 2 * _SAME_SPOT_KM for point in points]
+        away = [_km(point, *known) for point in points]
+        there = [km == min(away) and km <= _REMOTE_KM for km in away]
         return _Spots(rows, points, [math.log(_BEST_KNOWN) * each for each in there])
     return _Spots(rows, points, [0.0] * len(rows))
 
 
-def _nearness(point: Point, others: Iterable[Point]) -> float:
-    """The log of a density that falls with the square of the distance to each other place."""
-    return math.log(sum((_NEAR_KM + min(_km(point, p), _FAR_KM)) ** -2 for p in others))
+def _nearness(point: Point, near: list[_Anchor]) -> float:
+    """The log of a density that falls with distance on the ground, squared, and in the text."""
+    return math.log(
+        sum((_NEAR_KM + min(_km(point, p), _FAR_KM)) ** -2 / (_PHRASE + gap) for gap, p, _ in near)
+    )
 
 
 @lru_cache(1 << 16)

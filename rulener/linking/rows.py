@@ -1,6 +1,5 @@
 """Lexicon rows as referents: their ids, coordinates, weights and parents."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
@@ -11,13 +10,12 @@ Row = dict[str, str]
 Point = tuple[float, float]
 _AT_ONCE = 20_000
 _DEEPEST = 20
-_AS_TYPED = str.maketrans("٫,−", "..-")
 
 
 def coordinates(row: Row) -> Point | None:
-    """Latitude and longitude in degrees, if the row has both and they lie on the globe."""
+    """Latitude and longitude in degrees. A row from a file of results was not checked."""
     try:
-        lat, lon = (float(row[key].translate(_AS_TYPED)) for key in ("lat", "lon"))
+        lat, lon = float(row["lat"]), float(row["lon"])
     except (KeyError, ValueError):
         return None
     # Spreadsheets often hold 0, 0 for a place that was not found.
@@ -25,11 +23,7 @@ def coordinates(row: Row) -> Point | None:
 
 
 def weight(row: Row) -> float | None:
-    try:
-        number = float(row["weight"].replace(",", "").replace("٬", "").replace(" ", ""))
-    except (KeyError, ValueError):
-        return None
-    return number if 0 <= number < math.inf else None
+    return float(row["weight"]) if row.get("weight") else None
 
 
 class _ById:
@@ -84,16 +78,8 @@ class Rows:
 
     def above(self, row: Row) -> tuple[Row, ...]:
         """The name and id of each unit that contains the row's place, largest first."""
-        parent, id, columns = row.get("parent"), row.get("id", ""), tuple(row)
-        if not parent or parent == id:
-            return ()
-        units = self._above(parent, columns)
-        # Parents that lead in a circle.
-        units = tuple(unit for unit in units if unit["id"] != id) if id else units
-        # A built-in town may name a country that its pack does not list.
-        return (
-            units[1:] if units and not units[0]["id"] and self._is_built_in(id, columns) else units
-        )
+        parent = row.get("parent")
+        return self._above(row.get("id", ""), parent, tuple(row)) if parent else ()
 
     def _find(self, id: str, columns: tuple[str, ...]) -> list[Row]:
         """Two lexicons may both count from 1, so one with these columns goes first."""
@@ -103,13 +89,13 @@ class Rows:
     def _find_built_in(self, id: str, columns: tuple[str, ...]) -> bool:
         return any(each.columns.issuperset(columns) and each.get(id) for each in self._built_in)
 
-    def _climb(self, parent: str, columns: tuple[str, ...]) -> tuple[Row, ...]:
+    def _climb(self, id: str, parent: str, columns: tuple[str, ...]) -> tuple[Row, ...]:
         units: dict[str, Row] = {}
-        while parent and parent not in units and len(units) < _DEEPEST:
-            if not (rows := self.with_id(parent, columns)):
-                # A parent that is no row's id is taken for a name.
+        while parent and parent != id and parent not in units and len(units) < _DEEPEST:
+            if rows := self.with_id(parent, columns):
+                units[parent] = {"name": rows[0]["name"], "id": parent}
+            # A user's parent that is no id is a name. A built-in town's is an unlisted country.
+            elif not self._is_built_in(id, columns):
                 units[parent] = {"name": parent, "id": ""}
-                break
-            units[parent] = {"name": rows[0]["name"], "id": parent}
-            parent = rows[0].get("parent", "")
+            parent = rows[0].get("parent", "") if rows else ""
         return tuple(reversed(units.values()))

@@ -1,6 +1,6 @@
 """`linking.yaml`: what one language needs for headwords, short forms, pages and sorting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
@@ -69,6 +69,12 @@ def load_settings(pack: Pack) -> LinkingSettings:
             if key != "format":
                 getattr(merged, key).extend(items)
     return merged
+
+
+def any_of(patterns: Iterable[str]) -> regex.Pattern[str]:
+    """One pattern for all. In a branch reset, each keeps the numbers of its own groups."""
+    alternatives = "|".join(f"(?:{each})" for each in patterns)
+    return regex.compile(f"(?|{alternatives})" if alternatives else r"\A(?!)")
 
 
 def _patterns(settings: LinkingSettings) -> Iterator[tuple[Place, str]]:

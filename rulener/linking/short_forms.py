@@ -13,10 +13,11 @@ from rulener.linking.chains import TRANSMITS, Gaps
 from rulener.linking.headwords import REMEMBERED, Headwords
 from rulener.linking.lineage import Lineages, Part
 from rulener.linking.names import Name
-from rulener.linking.settings import LinkingSettings, ShortForm
+from rulener.linking.settings import LinkingSettings, ShortForm, any_of
 
 _LONGEST_GLOSS = 12
 _NEAR = 3000
+_FEW = 60
 _LATIN = regex.compile(r"\p{Latin}")
 
 
@@ -29,7 +30,7 @@ class ShortForms:
         self._patterns = _by_label(settings.short_forms)
         self._abbreviations = _by_label(settings.abbreviations)
         self._labels = {*self._people, *self._patterns, *self._abbreviations}
-        self._gloss = regex.compile("|".join(f"(?:{each})" for each in settings.glosses) or "(?!)")
+        self._gloss = any_of(settings.glosses)
         self._forms = lru_cache(REMEMBERED)(self._find_forms)
 
     def join(self, document: Document, names: list[Name]) -> dict[Name, Name]:
@@ -39,15 +40,31 @@ class ShortForms:
             if name.label in self._labels:
                 by_label.setdefault(name.label, []).append(name)
         joined: dict[Name, Name] = {}
+        brackets = "(" in document.text or "（" in document.text
         for label, alike in by_label.items():
             if len(alike) > 1:
-                self._join(document, label, alike, joined)
+                glossed = self._glossed(document, label, alike) if brackets else {}
+                if not glossed and len(alike) <= _FEW and label not in self._abbreviations:
+                    alike = self._overlapping(alike)
+                if alike:
+                    self._join(document, alike, glossed, joined)
         return joined
 
+    def _overlapping(self, names: list[Name]) -> list[Name]:
+        """A short form ends in a word of its longer name. Most short texts have no such pair."""
+        fold, keys = self._headwords.fold, "\n".join([name.key for name in names])
+        ends = [fold(name.headword).rpartition(" ")[2] for name in names]
+        shared = [end for end in ends if keys.count(end) > 1]
+        return [name for name in names if any(end in name.key for end in shared)] if shared else []
+
     def _join(
-        self, document: Document, label: str, names: list[Name], joined: dict[Name, Name]
+        self,
+        document: Document,
+        names: list[Name],
+        glossed: dict[Name, Name],
+        joined: dict[Name, Name],
     ) -> None:
-        glossed = self._glossed(document, label, names)
+        label = names[0].label
         by_form: dict[str, list[Name]] = {}
         by_part: dict[Part, list[Name]] = {}
         by_initial: dict[str, list[Name]] = {}
@@ -92,6 +109,9 @@ class ShortForms:
                     break
                 if entities[at := to].start in starts and gap == TRANSMITS:
                     return False
+        if short.namesakes:
+            last = max(mention.start for mention in short.mentions)
+            return min(starts) - _NEAR <= first and last <= min(starts) + _NEAR
         if any(abs(first - start) <= _NEAR for start in starts):
             return True
         balanced = len(short.mentions) <= 2 * len(starts)

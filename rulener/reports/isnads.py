@@ -88,7 +88,9 @@ class Isnads:
                     between = {NEW_CHAIN}
                     continue
                 item = self._relative(item, chain)
-            if linked and THAT_IS in between and len(between) == 1:
+            if linked and not between and chain[-1][-1].source in (FATHER, RELATIVE):
+                chain[-1][-1] = item
+            elif linked and between == {THAT_IS}:
                 chain[-1][-1] = self._glossed(chain[-1][-1], item)
             elif linked and between & {HEARD, FROM, REPORTED} and AND not in between:
                 chain.append([item])

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import regex
 
 from rulener.linking import Linker
+from rulener.linking.settings import any_of
 
 _HAN = regex.compile(r"\p{Han}")
 _PRIVATE_USE = 0xF0000
@@ -14,7 +15,7 @@ _PRIVATE_USE = 0xF0000
 def sort_key(linker: Linker) -> Callable[[str, str], str]:
     """Word by word, in the pack's alphabet, and Chinese syllable by syllable in pinyin."""
     settings, fold = linker.settings, linker.headwords.fold
-    unsorted = regex.compile("|".join(f"(?:{each})" for each in settings.unsorted) or "(?!)")
+    unsorted = any_of(settings.unsorted)
     letters = fold("".join(settings.alphabet)).replace(" ", "")
     alphabet = {ord(letter): _PRIVATE_USE + rank for rank, letter in enumerate(letters)}
     surnames = {fold(each[0]): each[1:].strip() for each in settings.surname_readings if each}

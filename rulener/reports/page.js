@@ -77,7 +77,7 @@ function choose(row) {
     const values = [row[key] ?? []].flat().map((value) => make("bdi", {}, String(value)));
     if (key === "where" && row.documents > values.length) values.push("…");
     const listed = values.flatMap((value, at) => (at ? [" · ", value] : [value]));
-    return values.length ? [make("dt", {}, key), make("dd", {}, ...listed)] : [];
+    return values.length ? [make("div", {}, make("dt", {}, key), make("dd", {}, ...listed))] : [];
   });
   const kept = contexts[rows.indexOf(row)];
   const direction = /\p{Script=Arabic}|\p{Script=Hebrew}/u.test(row.name) ? "rtl" : "auto";

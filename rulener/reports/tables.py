@@ -11,7 +11,9 @@ from typing import Any, BinaryIO
 import msgspec
 
 from rulener.errors import RulenerError, suggestion
-from rulener.files import PathLike, atomic_write, guard_cell, suffix
+from rulener.files import PathLike, suffix
+from rulener.formats.output import open_file
+from rulener.formats.spreadsheet import safe_cell
 from rulener.formats.terminal import format_table
 
 Rows = list[dict[str, Any]]
@@ -41,7 +43,7 @@ def choose_format(format: str | None, output: object, formats: Iterable[str]) ->
 @contextmanager
 def opened(output: PathLike | BinaryIO) -> Iterator[BinaryIO]:
     if isinstance(output, str | os.PathLike):
-        with atomic_write(output) as file:
+        with open_file(output) as file:
             yield file
     else:
         yield output
@@ -72,7 +74,7 @@ def _write_csv(columns: list[str], rows: Rows, file: BinaryIO) -> None:
     # Without a byte order mark, Excel reads UTF-8 as the local code page.
     text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
     guarded = (
-        [guard_cell(c) if c and type(c) is str else c for c in r] for r in _cells(columns, rows)
+        [safe_cell(c) if c and type(c) is str else c for c in r] for r in _cells(columns, rows)
     )
     csv.writer(text).writerows(guarded)
     text.detach()

@@ -22,8 +22,10 @@ Basra,LOC,B2,,34.8,-5.9,3
 Fez,LOC,F,,34.0,-5.0,
 Rayy,LOC,R1,,35.6,51.4,1
 Rayy,LOC,R2,,35.6,51.4,2
+Bust,LOC,U1,,31.5,64.3,
+Bust,LOC,U2,,31.5,64.3,
 Loop,LOC,L1,L2,,,
-Pool,LOC,L2,L1,nan,x,-1
+Pool,LOC,L2,L1,,,
 Sidon,LOC,,Phoenicia,,,
 """
 PEOPLE = """\
@@ -53,7 +55,9 @@ def engines(tmp_path_factory):
         ("from Sirte to Tripoli", "T1", "km from Sirte"),
         ("Tripoli, Libya" + " x" * 2000 + " Tripoli", "T1", "elsewhere"),
         ("Tripoli", None, "2 namesakes"),
-        ("Fez, Tripoli", None, "2 namesakes"),
+        ("Fez, Tripoli", None, "no row of this name lies near"),
+        ("Fez, Sirte, Bust", None, "no row of this name lies near"),
+        ("Bust", "U1", "one spot"),
         ("Basra", "B1", "weight is 900"),
         ("Rayy", "R2", "one spot"),
     ],
