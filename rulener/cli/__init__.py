@@ -85,9 +85,7 @@ def run(arguments: Sequence[str]) -> int:
         except click.ClickException as error:
             error.show()
             return error.exit_code
-        except RuntimeError as stop:  # Still raised with typer.
-            if not hasattr(stop, "exit_code"):
-                raise
+        except click.exceptions.Exit as stop:
             return stop.exit_code
         except SystemExit as stop:
             return int(stop.code or 0)

@@ -51,10 +51,6 @@ def command(function: Callable[..., None]) -> click.Command:
 
 def _parameter(parameter: inspect.Parameter) -> click.Parameter:
     kind, about = get_args(parameter.annotation)
-    if not isinstance(about, Option):  # Still declared with typer.
-        flags = [f for f in (about.default, *(about.param_decls or ())) if isinstance(f, str)]
-        keys = ("help", "metavar", "min", "max", "callback")
-        about = (Option if flags else Argument)(*flags, **{k: getattr(about, k) for k in keys})
     if get_origin(kind) is UnionType:
         kind = get_args(kind)[0]
     if many := get_origin(kind) is list:
