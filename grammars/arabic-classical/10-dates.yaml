@@ -43,17 +43,18 @@ rules:
   - name: in-it
     label: DATE
     description: وفيها is "in that year" before an event, and "in that town" before a thing.
-    preceded_by:
-      - word: و
+    not_preceded_by:
+      - {regex: '[^\W\d]{2,}', not: {list: number-words}}
     pattern:
       - word: فيها
     followed_by:
       - word: [توفي, توفيت, مات, ماتت, قتل, ولد, غزا, حج, عزل, ولي, استعمل, بويع, خرج, سار, قدم, وصل, وقع,
           وقعت, فتح, فتحت, افتتح, بعث, وجه, أرسل, ظهر, ملك, استولى, قبض, خلع, عاد, ورد, وردت, دخل, أمر,
-          تزوج, كانت وقعة, كانت غزوة, كانت وفاة]
+          تزوج, كان, كانت]
     examples:
       - {text: وفيها توفي الحسن, finds: [فيها]}
       - {text: وفيها نخل كثير, finds: []}
+      - {text: السنة التي فيها مات, finds: []}
 
   - name: day-of-the-same-month
     label: DATE

@@ -111,6 +111,21 @@ rules:
       - {text: سافر قبل 5 أيام, finds: [قبل 5 أيام]}
       - {text: سافر قبل يومين من العيد, finds: []}
 
+  - name: one-unit-ago
+    label: DATE
+    description: Before a name or a number, قبل شهر is "before the month of".
+    pattern:
+      - {word: [قبل, منذ], capture: relative}
+      - {word: [شهر, عام, سنة], capture: unit}
+    not_followed_by:
+      - one_of:
+          - - regex: 'ال..+|\d+'
+          - - list: [months, number-words, scale-words]
+          - - word: [من, على, ونصف, و نصف]
+    examples:
+      - {text: سافر قبل شهر, finds: [قبل شهر]}
+      - {text: سافر قبل شهر رمضان, finds: []}
+
   - name: days-of-a-month
     label: DATE
     preceded_by:
@@ -200,7 +215,8 @@ rules:
             - capture: period
               one_of:
                 - - list: parts-of-day
-                - - word: [الصباح, الصبح, الفجر, الظهر, العصر, المساء, الليل, بالليل, قبل الظهر, بعد منتصف الليل]
+                - - word: [الصباح, الصبح, الفجر, الظهر, العصر, المساء, الليل, بالليل, قبل الظهر,
+                      منتصف الليل, بعد منتصف الليل]
           - - {word: [ص, م, AM, PM, am, pm], capture: period}
     examples:
       - {text: في المساء, finds: [في المساء]}
@@ -236,6 +252,10 @@ rules:
     pattern:
       - one_of:
           - - rule: part-of-a-day
+          - - {word: [ليلة, عشية], capture: period}
+            - rule: [near-day, today, weekday-alone, last-or-next-weekday]
+          - - {word: [ليلة, عشية], capture: period}
+            - {list: weekdays, capture: weekday}
           - - {word: [صباحا, مساء, ليلا, ظهرا, عصرا, فجرا, المساء, الصباح], capture: period}
       - {word: [في, عند, في تمام], optional: true}
       - rule: clock-time

@@ -69,7 +69,7 @@ rules:
           - - {list: currencies, capture: currency}
           - - {word: [元, 块, 圆], capture: currency}
             - one_of:
-                - - {word: [美金, 日币, 韩币, 澳币, 加币, 港币, 台币, 新台币, 人民币], capture: currency}
+                - - {list: currencies, not: {word: [元, 块钱]}, capture: currency}
                 - - word: 整
                 - - {word: 零, optional: true}
                   - &digit
@@ -84,6 +84,9 @@ rules:
                             - - *digit
                               - {word: 分, optional: true}
                             - - word: [整, 钱]
+          - - {word: 美元, capture: currency}
+            - regex: '\d\d?'
+            - word: 美分
           - - {word: [来元, 来块], capture: currency}
     not_followed_by:
       - word: [化, 论, 旦, 月, 首, 素, 思, 宵, 结构, 对立, 方程, 钟, 之一]

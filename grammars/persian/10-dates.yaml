@@ -159,8 +159,10 @@ rules:
   - name: afghan-month-and-year
     label: DATE
     pattern:
-      - word: [ماه, برج]
-      - {word: *afghan-months, capture: month}
+      - one_of:
+          - - word: [ماه, برج]
+            - {word: *afghan-months, capture: month}
+          - - {word: [ثور, جوزا, سنبله, عقرب, قوس, دلو, حوت], capture: month}
       - rule: which-year
     examples:
       - {text: در ماه حمل ۱۴۰۲ آمد, finds: [ماه حمل ۱۴۰۲]}
@@ -532,15 +534,14 @@ rules:
                     repeat: 1-2
             - {rule: clock-period, optional: true}
           - - *minutes-to
-            - word: [به, مانده به]
+            - word: [به, مانده به, به ساعت, مانده به ساعت]
             - *hour
-            - {list: parts-of-day, capture: period}
-          - - {word: [یک ربع, یه ربع], capture: minutes-to}
-            - word: [به, مانده به]
-            - *hour
+            - {list: parts-of-day, capture: period, optional: true}
           - - {regex: '1?\d', capture: hour}
             - {word: [صبح, بامداد, بعد از ظهر, عصر, AM, PM], capture: period}
       - {rule: which-day, optional: true}
+    not_followed_by:
+      - word: [دقیقه, ساعت, نفر, درصد]
     examples:
       - {text: حرکت ۱۴:۳۰ است, finds: ["۱۴:۳۰"]}
       - {text: نتیجه ۲:۱ شد, finds: []}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Set
 
 from rulener.values.spans import NO_VALUE, Reading
-from rulener.values.words import UNSPACED, Memo, Vocabulary
+from rulener.values.words import INNER, UNSPACED, Memo, Vocabulary
 
 _WINDOW = 24
 _MOST_WORDS = 3
@@ -75,6 +75,8 @@ def _reach(text: str, wanted: Set[str], roles_of: Memo) -> list[tuple[int, Set[s
         if word is None:
             break
         roles, end = roles_of[word[0]], word.end()
+        if roles is INNER:
+            roles, end = roles_of[text[word.start() : end + 1]], end + 1
         if not wanted.isdisjoint(roles):
             found.append((end, roles))
         elif _LEADING.isdisjoint(roles) and not ("filler" in roles and "period" in wanted):

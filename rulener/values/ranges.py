@@ -27,7 +27,9 @@ def read_dates(
         if "to" in roles or "and" in roles:
             left = phrases.captures(words[:at], time)
             right = phrases.captures(words[at + 1 :], time)
-            if left and right:
+            # A number in words that ends after "and" is one misspelt number, not two dates.
+            torn = "and" in roles and right and "number" in right and not words[-1].text.isdecimal()
+            if left and right and not torn:
                 start = read_when(_with_role(left, right, min, time), vocabulary)
                 end = read_when(_with_role(right, left, max, time), vocabulary)
                 if start and end:

@@ -19,6 +19,8 @@ _AMOUNT_CHUNKS = re.compile(
 # From here on, scripts have no spaces between their words.
 UNSPACED = "\u2e80"
 _MOST_CACHED = 20_000
+# The role of a character that means nothing alone, but is half of a word that does.
+INNER = frozenset(("inner",))
 _UNKNOWN = frozenset(("unknown",))
 _SILENT = frozenset(("filler", "anchor"))
 
@@ -91,6 +93,9 @@ class Vocabulary:
         meanings.pop("", None)
         self._entries = {text: Word(text, own, self._shape(own)) for text, own in meanings.items()}
         self._starts = {text[:end] for text in meanings for end in range(1, len(text))}
+        self._inner = {
+            sign for text in meanings if len(text) == 2 for sign in text if sign > UNSPACED
+        }
         self._pieces = dict(self._entries)
         # The words of a phrase must be cut out before they can be joined.
         phrases = " ".join(spelling for spelling in spellings if not spelling.isalpha())
@@ -114,6 +119,8 @@ class Vocabulary:
         folded = self._fold(text).strip().lower()
         if entry := self._entries.get(folded):
             return frozenset(entry.meanings)
+        if folded in self._inner:
+            return INNER
         roles: set[str] = set()
         for word in self._read(folded, _DATE_CHUNKS):
             if "unknown" in word.meanings:
