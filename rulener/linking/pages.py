@@ -5,9 +5,11 @@ from bisect import bisect_right
 import regex
 
 from rulener.document import Document
+from rulener.errors import RulenerError
 from rulener.linking.settings import PageMark
 
 Starts = list[tuple[int, str | None]]
+_SECONDS = 5
 _FORM_FEED = regex.compile("\f")
 
 
@@ -28,8 +30,7 @@ class Pages:
     def starts(self, text: str) -> Starts:
         """The offset at which each page starts, with its number. Printed numbers go first."""
         for pattern, stands in self._marks:
-            if pattern.search(text):
-                found = list(pattern.finditer(text))
+            if found := _find(pattern, text):
                 offsets, pages = [mark.end() for mark in found], list(map(_number, found))
                 if stands == "after":
                     offsets, pages = [0, *offsets], [*pages, None]
@@ -38,6 +39,14 @@ class Pages:
             return []
         offsets = [0, *(feed.end() for feed in _FORM_FEED.finditer(text))]
         return [(offset, str(number)) for number, offset in enumerate(offsets, 1)]
+
+
+def _find(pattern: regex.Pattern[str], text: str) -> list[regex.Match[str]]:
+    try:
+        return list(pattern.finditer(text, timeout=_SECONDS + len(text) / 1e6))
+    except TimeoutError:
+        message = f"the page mark `{pattern.pattern}` of linking.yaml takes too long. Simplify it."
+        raise RulenerError(message) from None
 
 
 def _number(mark: regex.Match[str]) -> str | None:

@@ -24,6 +24,7 @@ class People:
     def __init__(self, headwords: Headwords, lineages: Lineages, gaps: Gaps, rows: Rows) -> None:
         self._headwords, self._lineages, self._gaps, self._rows = headwords, lineages, gaps, rows
         self._forms = lru_cache(REMEMBERED)(self._find_forms)
+        self._shares = lru_cache(1024)(self._find_shares)
 
     def choose(self, document: Document, names: list[Name]) -> Choices:
         """A choice for each mention with namesakes."""
@@ -33,7 +34,13 @@ class People:
                 choices |= dict.fromkeys(map(_span, name.mentions), choice)
         if not any(name.namesakes for name in names):
             return choices
-        shares = {name: self._shares(name) for name in names if name.namesakes}
+        shares = {
+            name: self._shares(
+                name.headword, tuple((id, tuple(row)) for id, row in name.namesakes.items())
+            )
+            for name in names
+            if name.namesakes
+        }
         for name, share in shares.items():
             if len(bearers := [id for id in share if share[id]]) == 1 and share[bearers[0]] >= 0.5:
                 reason = (
@@ -101,11 +108,13 @@ class People:
         given = f"{name.mentions[0].text} {gloss.mentions[0].text}"
         return self._by_lineage(self._headwords.of(given, name.label)[0], namesakes)
 
-    def _shares(self, name: Name) -> dict[str, float]:
+    def _find_shares(
+        self, name: str, namesakes: tuple[tuple[str, tuple[str, ...]], ...]
+    ) -> dict[str, float]:
         """How many of each namesake's listed names hold this one; 0 if it is a stray among many."""
-        needs, shares = self._lineages.parts(name.headword).needs, {}
-        for id, row in name.namesakes.items():
-            forms = self._forms(id, tuple(row))
+        needs, shares = self._lineages.parts(name).needs, {}
+        for id, columns in namesakes:
+            forms = self._forms(id, columns)
             fitting = sum(any(each <= form.has for each in needs) for form in forms)
             stray = fitting <= 1 and len(forms) >= _MANY_FORMS
             shares[id] = 0 if stray else max(fitting, 1) / max(len(forms), 1)

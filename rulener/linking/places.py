@@ -16,6 +16,8 @@ _NEIGHBOURS = 6
 _REACH = 1500
 _PHRASE, _SENTENCE, _PASSAGE = 30, 80, 500
 _MANY_PLACES = 10
+# Of more namesakes than this, only the weightiest are measured.
+_MOST_NAMESAKES = 50
 _SAME_SPOT_KM = 25
 _BEST_KNOWN = 3
 # Distances under this are all "near", so that neighbouring villages are not told apart by it.
@@ -176,7 +178,7 @@ class Places:
         if not others:
             return rows[0], Choice(rows[0], "all rows of this name lie at one spot")
         if scores[best] - scores[second := others[0]] < math.log(ODDS):
-            reason = f"nothing nearby tells its {len(rows)} namesakes apart"
+            reason = f"nothing nearby tells its {len(name.namesakes)} namesakes apart"
             return rows[best], Choice(None, reason)
         most, next_most = weight(rows[best]), weight(rows[second])
         heavier = prior[best] - prior[second] >= by_distance[best] - by_distance[second]
@@ -194,7 +196,10 @@ class Places:
 def _spots(name: Name) -> _Spots:
     """One row for each spot, the weightiest: a gazetteer lists a town and its district."""
     spots: list[tuple[Point | None, Row]] = []
-    for row in sorted(name.namesakes.values(), key=lambda row: -(weight(row) or 0)):
+    ranked = sorted(name.namesakes.values(), key=lambda row: -(weight(row) or 0))
+    if len(ranked) > _MOST_NAMESAKES and not weight(ranked[0]):
+        return _Spots(ranked[:2], [], [0.0, 0.0])
+    for row in ranked[:_MOST_NAMESAKES]:
         point = coordinates(row)
         if not point or all(not p or _km(point, p) > _SAME_SPOT_KM for p, _ in spots):
             spots.append((point, row))

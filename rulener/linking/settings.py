@@ -65,6 +65,12 @@ def load_settings(pack: Pack) -> LinkingSettings:
                 raise file.error(place, message) from None
             if place[0] == "page_marks" and "page" not in groups:
                 raise file.error(place, "put the page's number in a group: (?<page>\\d+).")
+        for number, rewrite in enumerate(file.data.rewrites):
+            try:
+                # With an empty alternative it matches, and so reads the replacement.
+                regex.sub(f"|{rewrite.find}", rewrite.write, "")
+            except (regex.error, IndexError) as error:
+                raise file.error(("rewrites", number), f"cannot write that: {error}.") from None
         for key, items in msgspec.structs.asdict(file.data).items():
             if key != "format":
                 getattr(merged, key).extend(items)

@@ -122,6 +122,9 @@ def test_a_packs_own_page_marks(tmp_path):
     path.write_text("page_marks:\n  - find: '<p(\\d+)>'\n")
     with pytest.raises(rulener.RulenerError, match=r"linking.yaml:2.*group"):
         rulener.load(tmp_path / "mine").linker.link(document)
+    path.write_text("rewrites:\n  - {labels: [LOC], find: a, write: '\\2'}\n")
+    with pytest.raises(rulener.RulenerError, match=r"linking.yaml:2.*cannot write"):
+        rulener.load(tmp_path / "mine").linker.link(document)
 
 
 WORDS = ["أبي", "بن", "ابن", "عبد", "الله", "علي", "ل", "لرقة", "\n", "\u200f", "ـ", "北", "(", ")"]
