@@ -71,12 +71,7 @@ class Linker:
 
     def reasons(self, document: Document) -> list[str]:
         """For each entity of a linked document, a sentence on how it got its id or name, or ""."""
-        undecided = [
-            Entity(
-                e.start, e.end, e.text, e.label, 1, "", self._given_id(e), e.entries, None, e.parts
-            )
-            for e in document.entities
-        ]
+        undecided = list(map(self._undecided, document.entities))
         names, joined, choices = self._decide(Document(document.text, undecided))
         name_at = {(m.start, m.end): name for name in names for m in name.mentions}
         reasons = []
@@ -92,9 +87,13 @@ class Linker:
                 reasons.append("")
         return reasons
 
-    def _given_id(self, entity: Entity) -> str | None:
-        ids = self.rows.namesakes(entity.entries)
-        return entity.id if entity.source == "correction" or len(ids) == 1 else None
+    def _undecided(self, entity: Entity) -> Entity:
+        """A copy without the id that linking chose."""
+        copy = Entity(entity.start, entity.end, entity.text, entity.label)
+        copy.entries, copy.parts = entity.entries, entity.parts
+        if entity.source == "correction" or len(self.rows.namesakes(entity.entries)) == 1:
+            copy.id = entity.id
+        return copy
 
     def _decide(self, document: Document) -> tuple[list[Name], dict[Name, Name], Choices]:
         names = gather(document, self.headwords, self.rows)
@@ -111,7 +110,8 @@ class Linker:
             places = [name for name in names if name.label in labels or name.label == "LOC"]
             choices |= Places(places, self.headwords, self.rows).choose()
         if self.rows.has_own:
-            choices |= self._people.choose(document, [x for x in names if x.label in people])
+            persons = [name for name in names if name.label in people]
+            choices |= self._people.choose(document, persons, joined)
         return names, joined, choices
 
     def _place_address(self, entity: Entity) -> None:

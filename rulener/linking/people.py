@@ -26,7 +26,7 @@ class People:
         self._forms = lru_cache(REMEMBERED)(self._find_forms)
         self._shares = lru_cache(1024)(self._find_shares)
 
-    def choose(self, document: Document, names: list[Name]) -> Choices:
+    def choose(self, document: Document, names: list[Name], joined: dict[Name, Name]) -> Choices:
         """A choice for each mention with namesakes."""
         choices: Choices = {}
         for name in names:
@@ -67,7 +67,7 @@ class People:
             narrator = after
         self._by_chain(links, shares, choices)
         for name in names:
-            if name.namesakes:
+            if name.namesakes and not joined.get(name, name).id:
                 choice = _by_weight(list(name.namesakes.values()))
                 for mention in name.mentions:
                     choices.setdefault(_span(mention), choice)

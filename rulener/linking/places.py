@@ -14,11 +14,14 @@ from rulener.linking.rows import Point, Row, Rows, coordinates, weight
 # How many places on each side of a mention are heard, and from how many characters away.
 _NEIGHBOURS = 6
 _REACH = 1500
+# Their rough lengths in characters.
 _PHRASE, _SENTENCE, _PASSAGE = 30, 80, 500
+# With this many located mentions, a document is expected to name each place's neighbours.
 _MANY_PLACES = 10
 # Of more namesakes than this, only the weightiest are measured.
 _MOST_NAMESAKES = 50
 _SAME_SPOT_KM = 25
+# The odds for the namesake that the pack lists too: not enough on their own.
 _BEST_KNOWN = 3
 # Distances under this are all "near", so that neighbouring villages are not told apart by it.
 _NEAR_KM = 60
@@ -79,10 +82,9 @@ class Places:
     def _senses(self, choices: Choices, places: list[int]) -> dict[Name, list[Row]]:
         senses: dict[Name, list[Row]] = {}
         for start, end, name in map(self._mentions.__getitem__, places):
-            if (
-                row := (start, end) in choices and choices[start, end].row
-            ) and row not in senses.get(name, ()):
-                senses.setdefault(name, []).append(row)
+            choice = choices.get((start, end))
+            if choice and choice.row and choice.row not in senses.get(name, ()):
+                senses.setdefault(name, []).append(choice.row)
         return senses
 
     def _around(self, at: int) -> Iterator[tuple[int, _Mention]]:
@@ -186,10 +188,8 @@ class Places:
             reason = f"its weight is {most:,.10g}, against {next_most:,.10g}"
         else:
             _, point, other = min(near, key=lambda anchor: _km(points[best], anchor[1]))
-            reason = f"it lies {_km(points[best], point):,.0f} km from {other.headword}, which"
-            reason += (
-                f" is named nearby, and the next namesake {_km(points[second], point):,.0f} km"
-            )
+            own, rival = (f"{_km(points[each], point):,.0f} km" for each in (best, second))
+            reason = f"it lies {own} from {other.headword}, named nearby, and the next one {rival}"
         return rows[best], Choice(rows[best], reason)
 
 

@@ -23,7 +23,10 @@ def coordinates(row: Row) -> Point | None:
 
 
 def weight(row: Row) -> float | None:
-    return float(row["weight"]) if row.get("weight") else None
+    try:
+        return abs(float(row["weight"]))
+    except (KeyError, ValueError):
+        return None
 
 
 class _ById:

@@ -128,3 +128,10 @@ def test_threads_share_a_linker(engines):
     with ThreadPoolExecutor(4) as pool:
         ids = list(pool.map(lambda text: engines[0](text).entities[1].id, texts))
     assert ids == ["T2", "T1"] * 20
+
+
+def test_a_full_name_nearby_goes_before_weight(tmp_path):
+    rows = "name,label,id,variants,weight\nAda Byron,PER,A,Ada,1\nAda King,PER,K,Ada,50\n"
+    (tmp_path / "people.csv").write_text(rows)
+    engine = rulener.load("blank", [tmp_path / "people.csv"])
+    assert [engine(text).entities[-1].id for text in ("Ada", "Ada Byron. Ada")] == ["K", "A"]
