@@ -120,7 +120,7 @@ rules:
     not_preceded_by:
       - one_of:
           - - list: numerals
-          - - word: [第, 每, 连续, 为期]
+          - - word: [第, 每, 连续, 为期, 拘留, 连升, 连跌, 连涨, 约, 共, 逾, 超过, 长达]
     pattern:
       - capture: day
         one_of:

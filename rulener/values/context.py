@@ -75,12 +75,13 @@ def _from_earlier(when: When, annal: int | None, earlier: When | None) -> When:
     """ "In that year", "the next year"."""
     if annal and when.offset == 0:
         earlier = When("hijri", annal)
-    found = when._replace(unit=None, offset=None)
     if earlier is None or earlier.year is None or when.unit != "year":
-        return found
+        return when
     if when.calendar not in (None, earlier.calendar):
-        return found
-    return found._replace(
+        return when
+    return when._replace(
+        unit=None,
+        offset=None,
         calendar=earlier.calendar,
         year=earlier.year + (when.offset or 0),
         reign=earlier.reign,

@@ -20,8 +20,8 @@ def date_value(when: When) -> Value:
     days, exact = days_of(when)
     day = when.day
     if day == LAST_DAY:
-        found = calendars.from_day_number(_own_calendar(when), days.start) if days else None
-        day = found[2] if found else None
+        month = days_of(when._replace(day=None))[0] if when.month else None
+        day = len(month) if month else None
     fields = (
         ("calendar", when.calendar),
         ("reign", when.reign and when.reign.words[0]),
@@ -83,14 +83,14 @@ def days_of(when: When) -> tuple[range | None, bool]:
     day = len(days) if when.day == LAST_DAY else when.day
     number = calendars.day_number(calendar, year, month, day)
     if number is None:
-        return None, False
+        return days, False
     if calendar == "gregorian" and number < calendars.GREGORIAN_REFORM:
         # So early a date is most often Julian.
         return range(number, number + max(calendars.julian_lag(year), 0) + 1), False
     if when.weekday:
         gap = (when.weekday - number + 3) % 7 - 3
         if abs(gap) > (_SIGHTING_ERROR if calendar == "hijri" else 0):
-            return None, False
+            return days, False
         number += gap
     return range(number, number + 1), True
 

@@ -11,12 +11,14 @@ _MOST_WORDS = 3
 # A word, or in a script without spaces a character.
 _CHARACTERS = f"{UNSPACED}-\ufaff\uff00-\uffef"
 _NEXT = re.compile(rf"[^\S\n]?(?:[{_CHARACTERS}]|[^\s{_CHARACTERS}]+)")
+_FIRST_WORD = re.compile(r"\n[#|$ ]*\S{2,6} \Z")
+_LINE_START = re.compile(r"\n[#|$ ]*\Z")
 # Words that change nothing themselves, but may lead to one that does.
 _LEADING = frozenset(("and", "to", "point", "colon", "separator", "until", "digits", "number"))
 _JOINING = frozenset(("to", "and", "minus", "separator", "pause", "filler"))
 # The keys that a neighbour must not change.
 _KEYS = {"amount", "min", "max", "code", "calendar", "year", "month", "day", "relative"}
-_KEYS |= {"hour", "minute"}
+_KEYS |= {"hour", "minute", "decade", "century"}
 
 
 class Neighbours:
@@ -46,7 +48,7 @@ class Neighbours:
                 wider = read(text[start - size : end])
                 if "between" in roles:
                     return wider if wider.value else reading
-                if _contradicts(wider, reading, leftward=True):
+                if "vague" in roles or _contradicts(wider, reading, leftward=True):
                     return NO_VALUE
         if reading.after and end < limit:
             window = text[end : min(limit, end + _WINDOW)]
@@ -62,9 +64,19 @@ class Neighbours:
         roles = self._roles[text]
         return ("to" in roles or "and" in roles) and roles <= _JOINING
 
-    def opens_annal(self, text: str, start: int) -> bool:
-        word = _NEXT.match(text[max(0, start - _WINDOW) : start][::-1])
+    def opens_annal(self, text: str, start: int, end: int) -> bool:
+        """Whether a year stands after ثم دخلت, or as a heading on a line of its own."""
+        before = text[max(0, start - _WINDOW) : start]
+        if text.startswith(("\n", "\r"), end) and _LINE_START.search(
+            before if start > _WINDOW else f"\n{before}"
+        ):
+            return True
+        word = _NEXT.match(before[::-1])
         return word is not None and "annal" in self._roles_reversed[word[0]]
+
+
+def follows_first_word(text: str, start: int) -> bool:
+    return _FIRST_WORD.search(text, max(0, start - _WINDOW), start) is not None
 
 
 def _reach(text: str, wanted: Set[str], roles_of: Memo) -> list[tuple[int, Set[str]]]:

@@ -18,7 +18,7 @@ _MINUTES = f"(?: <minutes> | {_NUMBER} (?=<mark.minute>) )"
 _BEFORE_MONTH = "<unit.day|unit.month|gone|separator|filler>* (?=<month>)"
 
 _TIMES = (
-    "<unit.hour>? (clock: <small> (?: <colon> <digits> ){1,2} ) <mark.hour|mark.minute>?",
+    "<unit.hour>? (clock: <small> (?: <colon> <pair> ){1,2} ) <mark.hour|mark.minute>?",
     "<unit.hour> (clock: <small> (?: <separator|pause> <digits> ){1,2} ) <mark.minute>?",
     "(clock: <small> <separator|pause> <digits> ) (?=<period>)",
     f"<unit.hour>? (to: {_MINUTES} ) <mark.minute>? <until> <unit.hour>? (hour: {_HOUR} )",

@@ -1,7 +1,5 @@
 """The two ends of a range of dates or times, each with what the text says only once."""
 
-from typing import Any
-
 from rulener.values.phrases import Phrases
 from rulener.values.times import in_period_of, minute_of_day
 from rulener.values.words import Vocabulary, Words
@@ -30,19 +28,18 @@ def read_dates(
             # A number in words that ends after "and" is one misspelt number, not two dates.
             torn = "and" in roles and right and "number" in right and not words[-1].text.isdecimal()
             if left and right and not torn:
-                start = read_when(_with_role(left, right, min, time), vocabulary)
-                end = read_when(_with_role(right, left, max, time), vocabulary)
+                start = read_when(_with_role(left, right, 0, time), vocabulary)
+                end = read_when(_with_role(right, left, -1, time), vocabulary)
                 if start and end:
                     found.append((share(start, end), "and" in roles and not between))
     return found[0] if len(found) == 1 else ((), False)
 
 
-def _with_role(own: Captures, other: Captures, nearest: Any, time: bool) -> Captures:
+def _with_role(own: Captures, other: Captures, nearest: int, time: bool) -> Captures:
     """A bare number is what the number next to it, at the other end, is: 13 to 17 May."""
     if "number" not in own:
         return own
-    order = list(other)
-    name = nearest((name for name in order if name in _NUMBERED), key=order.index, default="year")
+    name = ([name for name in other if name in _NUMBERED] or ["year"])[nearest]
     if name in ("count", "stretch"):
         return {**other, name: own["number"]}
     clock = name == "clock" or (time and "number" in other)

@@ -9,14 +9,12 @@ from typing import Any
 from rulener.document import Document, Entity
 from rulener.files import PathLike
 from rulener.files.yaml_file import load_yaml
-from rulener.values.context import settle
 from rulener.values.neighbours import Neighbours
-from rulener.values.ranges import share
 from rulener.values.reference import reference_day
 from rulener.values.schema import ValuesFile
 from rulener.values.spans import NO_VALUE, Reading, SpanReader
+from rulener.values.timeline import Dates, Timeline
 from rulener.values.words import Fold, Memo, Vocabulary
-from rulener.values.written import When
 
 _DATE = ("date", "year", "month", "day", "remaining", "era", "weekday", "name")
 _RELATIVE = ("relative", "unit", "count")
@@ -32,14 +30,7 @@ CAPTURES = {
 # The kind of value that each label's text is read for.
 KINDS = {"DATE": "date", "TIME": "time", "MONEY": "money", "PERCENT": "percent"}
 
-# How many characters on a date with a month, and a bare year, still bear on the next date.
-_REACH_OF_MONTH, _REACH_OF_YEAR = 200, 40
-_LONGEST_JOINT = 8
-# A passage whose Hijri years are mostly this late writes "the year 67" for 567 or 867.
-_LATE_YEAR, _NEAR_DATES = 200, 10
 _NESTED = frozenset(("relative", "inferred", "duration", "start", "end", "dates"))
-
-Dates = list[tuple[Entity, Reading]]
 
 
 class ValueReader:
@@ -82,8 +73,8 @@ class _Loaded:
         spans = SpanReader(vocabulary)
         self._by_text = {name: Memo(partial(spans.from_text, kind)) for name, kind in KINDS.items()}
         self._by_captures = Memo(lambda key: spans.from_captures(*key))
-        self._settled = Memo(lambda key: settle(*key, vocabulary))  # type: ignore[call-arg]
         self._neighbours = Neighbours(vocabulary)
+        self._timeline = Timeline(vocabulary, self._neighbours)
 
     def fill(
         self, entities: list[Entity], text: str, kinds: Mapping[str, str], today: int | None
@@ -102,62 +93,18 @@ class _Loaded:
                     edges = free, entity.start, entity.end, limit
                     reading = self._neighbours.checked(reading, readings.__getitem__, text, edges)
             reading, free = reading or NO_VALUE, entity.end
-            if reading.ends:
+            if reading.ends and reading.value:
                 dates.append((entity, reading))
             else:
                 entity.value = reading.value and reading.value.copy()
         if dates:
-            self._join_ranges(dates, text)
-            self._fill_dates(dates, text, today)
+            for entity, value in self._timeline.values(dates, text, today):
+                entity.value = value.copy() if _NESTED.isdisjoint(value) else _copy(value)
 
     def _captured(self, entity: Entity, kind: str) -> Reading | None:
         names = CAPTURES[kind]
         captures = tuple((part.label, part.text) for part in entity.parts if part.label in names)
         return self._by_captures[kind, captures] if captures else None
-
-    def _join_ranges(self, dates: Dates, text: str) -> None:
-        """Two spans with only "to" between them share what one of them leaves out."""
-        for at in range(1, len(dates)):
-            (first, one), (second, other) = dates[at - 1], dates[at]
-            if (
-                second.start - first.end <= _LONGEST_JOINT
-                and len(one.ends) == len(other.ends) == 1
-                and self._neighbours.join_a_range(text[first.end : second.start])
-            ):
-                start, end = share(one.ends[0], other.ends[0])
-                dates[at - 1 : at + 1] = (
-                    (first, Reading(ends=(start,))),
-                    (second, Reading(ends=(end,))),
-                )
-
-    def _fill_dates(self, dates: Dates, text: str, today: int | None) -> None:
-        annal: int | None = None
-        earlier: When | None = None
-        reach = 0
-        for at, (entity, (value, ends, listed, _, _)) in enumerate(dates):
-            when = ends[-1]
-            hijri = when.year is not None and when.calendar in ("hijri", None)
-            opens = hijri and self._neighbours.opens_annal(text, entity.start)
-            short = hijri and (when.year or 0) < 100 and not (when.era_named or opens or annal)
-            if short and _mostly_late(dates[max(0, at - _NEAR_DATES) : at + _NEAR_DATES]):
-                value, ends = None, tuple(end._replace(base=None) for end in ends)
-            if today or annal or value is None or when.anchor == "earlier":
-                near = earlier if entity.start <= reach else None
-                when, value = self._settled[ends, listed, today, annal, near]
-            if value:
-                entity.value = value.copy() if _NESTED.isdisjoint(value) else _copy(value)
-            else:
-                entity.value = None
-            if when.year is not None and ends[-1].offset is None:
-                earlier = when
-                reach = entity.end + (_REACH_OF_MONTH if when.month else _REACH_OF_YEAR)
-            if opens:
-                annal = when.year
-
-
-def _mostly_late(dates: Dates) -> bool:
-    years = [end.year for _, each in dates for end in each.ends if end.calendar == "hijri"]
-    return sum(1 if year >= _LATE_YEAR else -1 for year in years if year) > 0
 
 
 def _copy(value: Any) -> Any:

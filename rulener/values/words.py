@@ -77,9 +77,8 @@ class Vocabulary:
         self.shapes: dict[frozenset[str], str] = {}
         self._fold = fold
         self._cuts = Memo(self._cut)
-        self._digit_shapes = {
-            size: self._shape({"digits": "", size: True}) for size in ("small", "long", "other")
-        }
+        sizes: Any = (["small"], ["small", "pair"], ["pair"], ["long"], [])
+        self._digit_shapes = [self._shape(dict.fromkeys(["digits", *size])) for size in sizes]
         self._unknown_shape = self._shape({"unknown": True})
 
         rows = [row for file in files for row in _rows(file)]
@@ -152,9 +151,9 @@ class Vocabulary:
 
     def _cut(self, chunk: str) -> list[Word]:
         if chunk[0].isdecimal():
-            size = "other"
-            if len(chunk) < 5 and chunk.isdecimal():
-                size = "long" if len(chunk) > 2 else "small" if int(chunk) < 32 else size
+            # One digit, two up to 31, two more, three or four, or any other.
+            size = len(chunk) if chunk.isdecimal() else 5
+            size = 4 if size > 4 else 3 if size > 2 else size - (int(chunk) < 32)
             return [Word(chunk, {"digits": chunk}, self._digit_shapes[size])]
         if chunk[-1] == " ":
             return [self._entries.get("—") or self._unknown(chunk)]

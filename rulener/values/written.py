@@ -82,6 +82,8 @@ def read_when(captures: Captures, vocabulary: Vocabulary, strict: bool = True) -
         fields["clock"] = read_clock(captures)
     if "relative" in captures and "year" not in fields:
         fields |= _shift(captures, vocabulary)
+    if strict and ((fields.get("month") or 0) > 12 or (fields.get("day") or 0) > 31):
+        return None
     if None in fields.values():
         if strict:
             return None
@@ -163,17 +165,15 @@ def _choose_calendar(fields: dict[str, Any], captures: Captures, vocabulary: Voc
     words = [word for name in ("era", "era2", "era3") for word in captures.get(name, ())]
     eras = [word.meanings["era"] for word in words if "era" in word.meanings]
     calendar, year = fields.get("calendar"), fields.get("year") or fields.get("decade")
-    fields["era_named"] = bool(words) or (
-        "name" in captures and "year" not in captures and bool(year)
-    )
+    # The year of an event comes from the tables, and is whole.
+    fields["era_named"] = bool(words or (year and "name" in captures and "year" not in captures))
     if reign := meaning(words, "reign"):
         return _count_in_reign(fields, reign)
     by_size = _by_size(year, vocabulary)
     if century := fields.get("century"):
-        year, by_size = (
-            None,
-            "gregorian" if _by_size(100 * century, vocabulary) == "gregorian" else None,
-        )
+        # The 14th century may be Jalali, Hijri or Western.
+        western = _by_size(100 * century, vocabulary) == "gregorian"
+        year, by_size = None, "gregorian" if western else None
     if calendar == LUNAR or {LUNAR} in eras:
         # A lunar year is named by the Western or Minguo year in which it starts.
         calendar = "regnal" if {"regnal"} in eras else LUNAR

@@ -130,6 +130,15 @@ def test_a_chronicle_sets_the_year_for_what_follows():
     assert found == [(236, False), (236, True), (236, True), (229, True), (237, True), (237, True)]
 
 
+def test_one_year_that_is_opened_does_not_govern_a_whole_book():
+    text = "ثم دخلت سنة اثنتين وثلاثين ومائة. " + "وكان ما كان. " * 200 + "وفتحت سنة إحدى وعشرين"
+    assert [value["year"] for value in values(CA, text)] == [132, 21]
+
+
+def test_a_heading_opens_a_year_too():
+    assert values(CA, "قال.\nسنة خمس وخمسين وسبعمائة\nقدم في رابع رجب")[-1]["year"] == 755
+
+
 def test_a_short_year_among_late_ones_has_no_days():
     text = "ولد سنة عشر وسبعمائة، وحج سنة أربعين وسبعمائة، ومات سنة سبع وستين"
     assert values(CA, text)[-1] == {"calendar": "hijri", "year": 67}

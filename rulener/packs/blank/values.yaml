@@ -14,7 +14,7 @@ number_words:
   percent: ["%"]
 date_words:
   colon: [":", ∶]
-  separator: [/, "-", "–", "."]
+  separator: [/, "-", "–", "—", "."]
   pause: [",", ،, ".", "—"]
 periods:
   morning: [AM, A.M., A.M]

@@ -3,7 +3,8 @@
 calendar: gregorian
 years:
   - {calendar: minguo, first: 100, last: 130}
-  - {calendar: gregorian, first: 1000, last: 2999}
+  - {calendar: gregorian, first: 1000, last: 2299}
+  - {first: 2300, last: 2999}
 short_last_place: true
 weekdays_by_week: true
 fillers: [第, 多, 余, 来, 个, 整, 正, 钟, 钱, 份, 度, 的, 约, 大约, 近]
