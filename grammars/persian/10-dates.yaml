@@ -384,7 +384,7 @@ rules:
             - {word: [اول, نخست, دوم, سوم, چهارم, ابتدای, ابتدایی, آغازین, پایانی], optional: true}
       - one_of:
           - - rule: [which-year, last-or-next-period]
-          - - word: [سال, سال میلادی, هفته]
+          - - word: [سال, سال میلادی]
           - - {word: [گذشته, آینده], capture: relative}
           - - word: [بهار, تابستان, پاییز, زمستان]
             - {rule: which-year, optional: true}
@@ -406,8 +406,10 @@ rules:
             - {rule: month-name, optional: true}
             - word: [تا, الی, لغایت, و, "-", –]
             - rule: day-and-month
-          - - {word: [سال, سال‌های], optional: true}
-            - rule: year-number
+          - - one_of:
+                - - word: [سال, سال‌های]
+                  - rule: year-number
+                - - {regex: '1[3-9]\d\d|20\d\d', capture: year}
             - word: [تا, الی, لغایت, و, "-", –]
             - rule: which-year
           - - {word: روزهای, optional: true}
@@ -539,7 +541,6 @@ rules:
             - {list: parts-of-day, capture: period, optional: true}
           - - {regex: '1?\d', capture: hour}
             - {word: [صبح, بامداد, بعد از ظهر, عصر, AM, PM], capture: period}
-      - {rule: which-day, optional: true}
     not_followed_by:
       - word: [دقیقه, ساعت, نفر, درصد]
     examples:
@@ -581,8 +582,9 @@ rules:
       - one_of:
           - - rule: [which-day, part-of-a-day, near-night]
           - - {list: parts-of-day, capture: period}
-      - {word: [،, راس, حدود, حوالی], optional: true}
       - rule: clock-time
+    not_preceded_by:
+      - word: هر
     examples:
       - {text: جمعه ۲۸ خرداد ساعت ۱۳:۳۰ پخش شد, finds: ["جمعه ۲۸ خرداد ساعت ۱۳:۳۰"]}
       - {text: جمعه ساعت خریدم, finds: []}

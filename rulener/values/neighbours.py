@@ -15,7 +15,6 @@ _FIRST_WORD = re.compile(r"\n[#|$ ]*\S{2,6} \Z")
 _LINE_START = re.compile(r"\n[#|$ ]*\Z")
 # Words that change nothing themselves, but may lead to one that does.
 _LEADING = frozenset(("and", "to", "point", "colon", "separator", "until", "digits", "number"))
-_JOINING = frozenset(("to", "and", "minus", "separator", "pause", "filler"))
 # The keys that a neighbour must not change.
 _KEYS = {"amount", "min", "max", "code", "calendar", "year", "month", "day", "relative"}
 _KEYS |= {"hour", "minute", "decade", "century"}
@@ -23,9 +22,9 @@ _KEYS |= {"hour", "minute", "decade", "century"}
 
 class Neighbours:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._roles = Memo(vocabulary.roles)
+        self.roles = Memo(vocabulary.roles)
         # The text before a span is searched backwards, so its words come reversed.
-        self._roles_reversed = Memo(lambda word: self._roles[word[::-1]])
+        self._roles_reversed = Memo(lambda word: self.roles[word[::-1]])
 
     def checked(
         self,
@@ -46,23 +45,20 @@ class Neighbours:
                 if "minus" in roles and free and not text[free : start - size].strip():
                     continue
                 wider = read(text[start - size : end])
-                if "between" in roles:
+                # "Between" and a part of the day say how to read the span, and add no number.
+                if "between" in roles or ("period" in roles and wider.ends):
                     return wider if wider.value else reading
                 if "vague" in roles or _contradicts(wider, reading, leftward=True):
                     return NO_VALUE
         if reading.after and end < limit:
             window = text[end : min(limit, end + _WINDOW)]
-            for size, roles in _reach(window, reading.after, self._roles):
+            for size, roles in _reach(window, reading.after, self.roles):
                 # "Two days before" is not "two days ago" when "the vote" follows.
                 if "anchor" in reading.after and ("anchor" in roles or "fraction" in roles):
                     return NO_VALUE
                 if _contradicts(read(text[start : end + size]), reading, leftward=False):
                     return NO_VALUE
         return reading
-
-    def join_a_range(self, text: str) -> bool:
-        roles = self._roles[text]
-        return ("to" in roles or "and" in roles) and roles <= _JOINING
 
     def opens_annal(self, text: str, start: int, end: int) -> bool:
         """Whether a year stands after ثم دخلت, or as a heading on a line of its own."""

@@ -20,7 +20,9 @@ _REACH_OF_LONE_ANNAL = 2_000
 _REACH_OF_ANNAL = 200_000
 # Annals are a chronicle's if each is at most so many years after the last.
 _MOST_YEARS_SKIPPED = 5
-_LONGEST_JOINT = 8
+_LONGEST_JOINT = 10
+_PAUSE = frozenset(("filler", "anchor", "pause", "colon"))
+_JOINT = _PAUSE | {"to", "and", "minus", "separator"}
 # Within so many dates of a Hijri year this late, "the year 67" may be 267 or 867.
 _NEAR_DATES = 10
 _LATE_YEAR = 250
@@ -32,7 +34,7 @@ class Timeline:
         self._neighbours = neighbours
 
     def values(self, dates: Dates, text: str, today: int | None) -> Iterator[tuple[Entity, Value]]:
-        self._join_ranges(dates, text)
+        self._join(dates, text)
         annals = self._annals(dates, text)
         annal: int | None = None
         earlier: When | None = None
@@ -56,17 +58,21 @@ class Timeline:
             elif annal and when.year == annal + 1 and follows_first_word(text, entity.start):
                 annal += 1  # A paragraph that begins "In the year …" opens the next one too.
 
-    def _join_ranges(self, dates: Dates, text: str) -> None:
-        """Two spans with only "to" between them share what one of them leaves out."""
+    def _join(self, dates: Dates, text: str) -> None:
+        """Two spans with only "to" between them share what one of them leaves out, and a clock
+        time takes the part of the day from the span just before it.
+        """
         for at in range(1, len(dates)):
             (first, one), (second, other) = dates[at - 1], dates[at]
-            if (
-                second.start - first.end <= _LONGEST_JOINT
-                and len(one.ends) == len(other.ends) == 1
-                and None in (one.ends[0].year, other.ends[0].year)
-                and self._neighbours.join_a_range(text[first.end : second.start])
-            ):
-                start, end = share(one.ends[0], other.ends[0])
+            if second.start - first.end > _LONGEST_JOINT or len(one.ends) + len(other.ends) > 2:
+                continue
+            (start,), (end,) = one.ends, other.ends
+            roles = self._neighbours.roles[text[first.end : second.start]]
+            if roles <= _PAUSE:
+                if start.period and not start.clock and end.clock and not end.period:
+                    dates[at] = second, Reading(ends=(end._replace(period=start.period),))
+            elif roles <= _JOINT and roles & {"to", "and"} and None in (start.year, end.year):
+                start, end = share(start, end)
                 dates[at - 1] = first, Reading(ends=(start,))
                 dates[at] = second, Reading(ends=(end,))
 
