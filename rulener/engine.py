@@ -3,29 +3,25 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from functools import cached_property
+from pathlib import Path
 
 import regex
 
-from rulener.annotate.analysis import analyses, word_lists
+from rulener.annotate.analysis import analyses
 from rulener.annotate.layers import Layers
-from rulener.arrays import Array
-from rulener.assembly import Options, Stages
-from rulener.batches import BATCH_CHARACTERS, Batch, Piece, batches, regroup
-from rulener.crowding import extend_within, in_parts_if_crowded
-from rulener.document import Analysis, Document, Entity
-from rulener.entities import EntityMaker
+from rulener.document import Analysis, Document
 from rulener.errors import RulenerError
 from rulener.files import PathLike
 from rulener.files.memory import collector_paused
 from rulener.linking import Linker
-from rulener.origin import Origin
-from rulener.pipeline import Reading, read
-from rulener.values import ValueReader
-
-# Each piece of a long text is read with this much of its neighbours, so that no name is cut.
-_MARGIN = 400
-# Every rule has a fixed cost for each batch, so matching takes larger ones than other tasks.
-_BATCH = 2 * BATCH_CHARACTERS
+from rulener.pipeline.entities import DocumentMaker
+from rulener.pipeline.origin import Origin
+from rulener.pipeline.reading import Reading
+from rulener.pipeline.runner import BATCH_SIZE, MARGIN, SHARED_BATCH_SIZE, Runner
+from rulener.pipeline.stages import Options, Stages
+from rulener.text.passages import PASSAGE, batches, regroup
+from rulener.values import KINDS, ValueReader
 
 
 def load(
@@ -50,28 +46,19 @@ def load(
 
 
 class Engine:
-    """Holds no state between calls, so threads can share it."""
+    """Threads can share it. No call's result depends on an earlier one."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
         with collector_paused():
-            self.stages = Stages(options)
-        self.pack = self.stages.pack
-        self.origin = Origin.of(self.stages)
-        self._make_entities = EntityMaker(self.stages)
-        kinds = {
-            source.name: source.rule.spec.value
-            for source in self.stages.sources.all
-            if source.rule and source.rule.spec.value
-        }
-        ignored = regex.compile("|".join(self.pack.settings.fold.ignore) or "(?!)")
-
-        def fold(text: str) -> str:
-            return self.fold(ignored.sub(" ", text))
-
+            self.stages = stages = Stages(options)
+            self._runner = Runner(stages)
+        self.pack, self.origin = stages.pack, Origin.of(stages)
+        kinds = {f"rule:{x.name}": x.spec.value for x in stages.program.rules if x.spec.value}
         tables = self.pack.find_all("values.yaml")
-        self._values = ValueReader(tables, fold, kinds, options.reference_date)
-        self.linker = Linker(self.pack, self.fold, self.stages.scanner.lexicons)
+        values = ValueReader(tables, self._fold_without_markup, kinds, options.reference_date)
+        self.linker = Linker(self.pack, stages.alphabet.fold, stages.scanner.lexicons)
+        self._make = DocumentMaker(stages, {*KINDS, *kinds}, values, self.linker, self._analysis)
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[Options]]:
         """For other libraries' process pools: the engine is loaded again on arrival."""
@@ -82,45 +69,33 @@ class Engine:
         return self
 
     def __call__(self, text: str | Document) -> Document:
+        if type(text) is str and len(text) <= PASSAGE and (found := self._runner.records([text])):
+            return self._make(text, text, found[0])
         return next(self.pipe([text]))
 
     def pipe(
-        self, texts: Iterable[str | Document], jobs: int = 1, batch_size: int = _BATCH
+        self, texts: Iterable[str | Document], jobs: int = 1, batch_size: int | None = None
     ) -> Iterator[Document]:
-        """Lazy and in order. `jobs` counts processes, this one included, and `batch_size`
-        characters. Neither changes a result.
+        """Lazy and in order. `jobs` counts threads, and `batch_size` the most characters that are
+        read ahead for each. Neither changes a result.
         """
         if jobs < 1:
             raise RulenerError(f"`jobs` must be 1 or more, not {jobs}.")
-
-        def find(batch: Batch) -> list[list[Entity]]:
-            return self.find(batch.texts, batch.shifts)
-
-        work = batches(texts, _MARGIN, batch_size)
-        results: Iterator[tuple[Batch, list[list[Entity]]]] = ((b, find(b)) for b in work)
-        if jobs > 1:
-            from rulener.parallel import share
-
-            results = share(work, find, self.origin, jobs)
-        for pieces in regroup(results):
-            given = pieces[0][0].document
-            document = Document(
-                given.text, _stitch(pieces), given.id, given.fields, None, self._analysis
-            )
-            document.reference_date = given.reference_date
-            document.pages, document.markup = given.pages, given.markup
-            self._values.fill(document)
-            for entity in document.entities:
-                if entity.parts:
-                    self._values.fill(document, entity.parts)
-            self.linker.link(document)
-            yield document
+        best = SHARED_BATCH_SIZE if jobs > 1 else BATCH_SIZE
+        work, runner = batches(texts, MARGIN, min(batch_size or best, best)), self._runner
+        found = (
+            runner.in_threads(work, jobs) if jobs > 1 else ((b, runner.of_batch(b)) for b in work)
+        )
+        for piece, records in regroup(found):
+            yield self._make(piece.given, piece.whole, b"".join(records))
 
     def analyze(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         """The sentences, tokens and chunks of each text."""
-        found = ((b, analyses(self.layers(b.texts), b.shifts)) for b in batches(texts))
-        for (_, whole), *rest in regroup(found):
-            for _, more in rest:
+        work = batches(texts, size=BATCH_SIZE)
+        for _, (whole, *rest) in regroup(
+            (b, analyses(self.layers(b.texts), b.shifts)) for b in work
+        ):
+            for more in rest:
                 for chunk in more.chunks:
                     chunk.head += len(whole.tokens)
                 whole.sentences += more.sentences
@@ -130,41 +105,43 @@ class Engine:
 
     def segment(self, texts: Iterable[str | Document]) -> Iterator[list[str]]:
         """The words of each text, as they are written there."""
-        for pieces in regroup((b, word_lists(self.layers(b.texts))) for b in batches(texts)):
-            yield pieces[0][1] if len(pieces) == 1 else [w for _, words in pieces for w in words]
+        lexicons, work = self.stages.annotator.words_need_lexicons, batches(texts, size=BATCH_SIZE)
+        found = ((b, self._runner.layers(b.texts, lexicons).word_lists()) for b in work)
+        for _, pieces in regroup(found):
+            yield pieces[0] if len(pieces) == 1 else [word for words in pieces for word in words]
 
     def fold(self, text: str) -> str:
         """The text as the engine compares it."""
-        return self.stages.folder.fold(text)
+        return self.stages.alphabet.fold(text)
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels that its entities may have."""
+        return sorted(self.stages.given_labels())
+
+    @property
+    def paths(self) -> list[Path]:
+        """Every file that it was built from."""
+        return list(map(Path, self.origin.stamps))
 
     def read(self, texts: Sequence[str]) -> Reading:
-        """Every stage's arrays for one batch, for the tools that are built on the engine."""
-        return read(self.stages, texts)
+        """Every stage's arrays for one passage, for the tools that are built on the engine."""
+        return self._runner.read(texts)
 
     def layers(self, texts: Sequence[str]) -> Layers:
-        return Layers(self.stages.annotator, self.stages.scanner(texts))
+        return self._runner.layers(texts)
 
-    def entities(self, reading: Reading, shifts: Array | None = None) -> list[list[Entity]]:
-        with collector_paused():
-            no_shifts = reading.scan.tokens.letters.offsets * 0
-            return self._make_entities(reading, no_shifts if shifts is None else shifts)
-
-    def find(self, texts: Sequence[str], shifts: Array) -> list[list[Entity]]:
-        """The entities of one batch: the unit of work of a worker."""
-        return in_parts_if_crowded(self._find_at_once, texts, shifts, _MARGIN)
-
-    def _find_at_once(self, texts: Sequence[str], shifts: Array) -> list[list[Entity]]:
-        return self.entities(self.read(texts), shifts)
+    def documents(self, reading: Reading) -> list[Document]:
+        """The texts of a reading, with their entities."""
+        texts, records = reading.workspace.passage.texts, reading.workspace.recorder.result()
+        return list(map(self._make, texts, texts, records))
 
     def _analysis(self, text: str) -> Analysis:
         return next(self.analyze([text]))
 
+    def _fold_without_markup(self, text: str) -> str:
+        return self.fold(self._markup.sub(" ", text))
 
-def _stitch(pieces: list[tuple[Piece, list[Entity]]]) -> list[Entity]:
-    """An entity belongs to the piece in which it starts."""
-    if len(pieces) == 1:
-        return pieces[0][1]
-    entities: list[Entity] = []
-    for piece, found in pieces:
-        extend_within(entities, found, piece.start, piece.end)
-    return entities
+    @cached_property
+    def _markup(self) -> regex.Pattern[str]:
+        return regex.compile("|".join(self.pack.settings.fold.ignore) or "(?!)")

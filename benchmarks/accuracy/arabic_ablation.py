@@ -33,7 +33,7 @@ def variants(pack: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each variant's name, and the settings of a pack that extends `pack`."""
     settings, stages = Pack(pack).settings, rulener.load(pack).stages
     lexicons = [lexicon.name for lexicon in stages.scanner.lexicons]
-    name_rules = [r.name for r in stages.matcher.rules if r.spec.label in data.NAMES]
+    name_rules = [r.name for r in stages.program.rules if r.spec.label in data.NAMES]
 
     def changed(
         kind: str = "maxent", add: tuple[str, ...] = (), drop: tuple[str, ...] = ()

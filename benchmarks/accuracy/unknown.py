@@ -62,7 +62,7 @@ class TestSet:
 
     def unlisted(self, words: set[str]) -> set[str]:
         lexical = [word for word in words if LEXICAL.fullmatch(word)]
-        listed = self._knowledge.lists(self._engine.stages.folder.hashes(lexical))
+        listed = self._knowledge.lists(self._engine.stages.alphabet.hashes(lexical))
         return {word for word, known in zip(lexical, listed, strict=True) if not known}
 
     def real_share(self, sheet: list[str]) -> float:

@@ -4,24 +4,24 @@ from dataclasses import dataclass
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table
-from rulener.text.fold import REGEX_SECONDS
-from rulener.text.letters import to_text
-from rulener.text.tokens import Tokens
+from rulener.arrays import Columns
+from rulener.text.alphabet import REGEX_SECONDS
+from rulener.text.letters import Tokens, to_text
 
 _FIRST_SYMBOL = 0xE000
 _TAG = regex.compile(r"(?<!\?P?)<([^<>]+)>")
 
 
 @dataclass
-class Chunks(Table):
+class Chunks(Columns):
     """Ranges of words, with the number of each one's label and its head word."""
 
-    first: Array
-    stop: Array
-    label: Array
-    head: Array
+    first: NDArray
+    stop: NDArray
+    label: NDArray
+    head: NDArray
 
 
 class Chunker:
@@ -43,7 +43,7 @@ class Chunker:
     def _label(self, found: regex.Match[str]) -> int:
         return next(number for group, number in self._numbers.items() if found.start(group) >= 0)
 
-    def __call__(self, words: Tokens, tags: Array) -> Chunks:
+    def __call__(self, words: Tokens, tags: NDArray) -> Chunks:
         breaks = words.sentences[1:]
         text = to_text(np.insert(tags + _FIRST_SYMBOL, breaks, ord("\n")))
         rows = [

@@ -1,8 +1,9 @@
 """The `pos`, `concept` and `animate` columns of all lexicons, looked up by word."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, HashIndex
+from rulener.arrays.hashing import HashMap
 from rulener.lexicon.compiled import Lexicon
 
 
@@ -18,11 +19,11 @@ class Glossary:
             keys.append(lexicon.forms.folded[given > 0])
             values.append(np.array(own)[given[given > 0]])
         self.names = list(numbers)
-        self._index = HashIndex(np.concatenate(keys))
+        self._index = HashMap.of(np.concatenate(keys))
         self._values = np.concatenate([*values, [0]])
 
-    def __call__(self, hashes: Array) -> Array:
-        return self._values[self._index.find(hashes)]
+    def __call__(self, hashes: NDArray) -> NDArray:
+        return self._values[self._index.rows(hashes)]
 
     def number(self, name: str) -> int:
         if name not in self.names:

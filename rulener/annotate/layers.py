@@ -1,33 +1,36 @@
-"""The annotation of a batch."""
+"""The annotation of a passage."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import regex
+from numpy.typing import NDArray
 
 from rulener.annotate.chunker import Chunker, Chunks
 from rulener.annotate.glossary import Glossary
-from rulener.arrays import Array, ranges, seed, sorted_unique
+from rulener.annotate.segmenter import word_bounds, word_lists
+from rulener.arrays import ranges, seed, sorted_unique
+from rulener.arrays.intervals import first_come
 from rulener.errors import RulenerError
-from rulener.intervals import first_come
-from rulener.lexicon.ambiguity import CUT
-from rulener.lexicon.entries import BLOCK
-from rulener.lexicon.scanner import Scan, Scanner
-from rulener.settings import PackSettings
-from rulener.tagger.columns import ColumnMaker
+from rulener.lexicon.constants import BLOCK, CUT
+from rulener.lexicon.scanner import Scan, ScanBuffers, Scanner
+from rulener.pack.settings import PackSettings
 from rulener.tagger.crf import Lattice
-from rulener.tagger.model import ChainModel
-from rulener.tagger.spans import BEGIN, SINGLE
+from rulener.tagger.features import Features
+from rulener.tagger.model import ChainModel, FeatureSpace
 from rulener.tagger.store import ModelStore
-from rulener.tagger.tagger import Viewpoint, span_lattice
-from rulener.text.clitics import PLAUSIBLE, Cutter
-from rulener.text.letters import Gap
-from rulener.text.tokens import Tokens
-
-ANNOTATION_COLUMNS = ("segment", "segment_place", "pos", "concept", "chunk")
+from rulener.tagger.tagger import Tagger
+from rulener.tagger.templates import ANNOTATION_COLUMNS, MATCH_COLUMNS, PLACE_COLUMNS
+from rulener.text.clitics import CliticTable, clitic_tables
+from rulener.text.constants import PLAUSIBLE, SIGN
+from rulener.text.letters import Tokens, to_text
+from rulener.text.tokens import TokenRows
+from rulener.text.words import Words
 
 # Above a half: known words are cut as well either way, and more unknown ones stay whole.
-_CUT_CHANCE = 0.65
+_CUT_PROBABILITY = 0.65
+_PUNCTUATION = regex.compile(r"[\p{P}--[%&#@*§‰]]", regex.V1)
 
 
 class Annotator:
@@ -41,19 +44,24 @@ class Annotator:
         self.tags_pos = use_models and store.path("pos") is not None
 
     @cached_property
-    def segmenter(self) -> tuple[ChainModel, Viewpoint]:
-        return self._store.load("segment")[1:]
+    def segmenter(self) -> tuple[ChainModel, FeatureSpace]:
+        return self._store.load("segment")
 
     @cached_property
-    def pos_tagger(self) -> tuple[ChainModel, Viewpoint]:
-        return self._store.load("pos")[1:]
+    def pos_tagger(self) -> tuple[ChainModel, FeatureSpace]:
+        return self._store.load("pos")
 
     @cached_property
-    def cutter(self) -> Cutter:
-        return Cutter(self.settings.clitics, "words", self.scanner.folder, self.scanner.vocabulary)
+    def clitics(self) -> tuple[CliticTable, CliticTable]:
+        return clitic_tables(self.settings.clitics, "words", self.scanner.alphabet)
 
     @cached_property
-    def tag_glossary(self) -> tuple[Glossary, Array]:
+    def words_need_lexicons(self) -> bool:
+        own = any(not lexicon.file.built_in for lexicon in self.scanner.lexicons)
+        return own or not self.segments or bool(self.segmenter[1].layout.uses(MATCH_COLUMNS))
+
+    @cached_property
+    def tag_glossary(self) -> tuple[Glossary, NDArray]:
         """The tags that the user's lexicons give, and the model's tags among the same names."""
         own = [lexicon for lexicon in self.scanner.lexicons if not lexicon.file.built_in]
         glossary = Glossary(own, "pos")
@@ -70,7 +78,7 @@ class Annotator:
         return [tag.partition(" ")[0] for tag in self.tags]
 
     @cached_property
-    def concept_glossary(self) -> tuple[Glossary, Array]:
+    def concept_glossary(self) -> tuple[Glossary, NDArray]:
         """The lexicons' concepts, and for each tag the concept of a word that has none there."""
         glossary = Glossary(self.scanner.lexicons + self.scanner.glossaries, "concept")
         by_pos = self.settings.concepts
@@ -88,57 +96,110 @@ class Annotator:
     def chunker(self) -> Chunker:
         return Chunker(self.settings.chunks, self.tags)
 
+
+class AnnotatorBuffers:
+    """One thread's compiled stages for the layers, each made on first use."""
+
+    def __init__(self, annotator: Annotator, scan: ScanBuffers) -> None:
+        self.annotator, self._scan = annotator, scan
+
     @cached_property
-    def kept_whole(self) -> Array:
-        """For each sense, whether it is a user's entry, which stays one word."""
-        own = [not lexicon.file.built_in for lexicon in self.scanner.lexicons]
-        senses = self.scanner.gazetteer.senses
-        own += [False] * len(self.scanner.word_sets)
-        return np.array(own, bool)[senses.source] & (senses.action != BLOCK)
+    def segmenter(self) -> Tagger:
+        model, space = self.annotator.segmenter
+        return Tagger(space.features(self._scan), model)
+
+    @cached_property
+    def word_clitics(self) -> Words:
+        return Words(self._scan.tokens, self.annotator.clitics, self.annotator.scanner.vocabulary)
+
+    @cached_property
+    def words(self) -> Words:
+        """For another cutting of the letters, in which no word has a clitic left."""
+        scanner = self.annotator.scanner
+        none = clitic_tables([], "words", scanner.alphabet)
+        return Words(TokenRows(self._scan.passage), none, scanner.vocabulary)
+
+    def word_features(self, space: FeatureSpace) -> Features:
+        if space.layout.uses(PLACE_COLUMNS[2:]):
+            raise RulenerError("the model for parts of speech is one for another task.")
+        return Features(self.words, self._scan.known, self._scan.matches, space)
+
+    @cached_property
+    def pos_tagger(self) -> Tagger:
+        model, space = self.annotator.pos_tagger
+        return Tagger(self.word_features(space), model, finds_spans=False)
+
+
+def _run(tagger: Tagger) -> Lattice:
+    tagger.features()
+    tagger()
+    if tagger.lattice.overflowed:
+        tagger.lattice.overflowed = False
+        raise RulenerError("The passage has too many possible tags. Give less text at once.")
+    return tagger.lattice
 
 
 @dataclass
 class Layers:
     """`tags`, `concepts` and `animacy` hold a number for each word, among the annotator's names."""
 
-    annotator: Annotator
+    buffers: AnnotatorBuffers
     scan: Scan
+
+    @property
+    def annotator(self) -> Annotator:
+        return self.buffers.annotator
 
     @cached_property
     def word_lattice(self) -> Lattice:
-        model, viewpoint = self.annotator.segmenter
-        return span_lattice(model, viewpoint.of_tokens(self.scan, {}), spaces_part=True)
+        return _run(self.buffers.segmenter)
+
+    def likely_words(self, least: float) -> tuple[NDArray, NDArray, NDArray]:
+        """The starts, ends and probabilities of all the words that the segmenter thinks possible."""
+        found, bounds = self.word_lattice.spans(least), self.scan.tokens.bounds
+        first, last = found.column("first"), found.column("last")
+        return bounds[first], bounds[last + 1], found.column("probability")
+
+    def word_lists(self) -> list[list[str]]:
+        bounds = self._segment() if self.annotator.segments else self.words.bounds
+        return word_lists(self.scan.buffers.passage, bounds)
 
     @property
     def words(self) -> Tokens:
         return self._words[0]
 
     @property
-    def is_clitic(self) -> Array:
+    def is_clitic(self) -> NDArray:
         return self._words[1]
 
     @cached_property
-    def tags(self) -> Array:
+    def tags(self) -> NDArray:
         words, _, tags = self._words
         return self._tag(words) if tags is None else tags
 
-    def _tag(self, words: Tokens) -> Array:
+    def _tag(self, words: Tokens) -> NDArray:
         glossary, learned = self.annotator.tag_glossary
         listed = glossary(words.hashes)
         if not self.annotator.tags_pos:
             return listed
-        model, viewpoint = self.annotator.pos_tagger
-        best = model.lattice(viewpoint.of_words(words)).marginals.argmax(axis=1)
-        return np.where(listed > 0, listed, learned[best])
+        tagger = self.buffers.pos_tagger
+        self.buffers.words.tokens.recut(words)
+        self.buffers.words()
+        tags = learned[_run(tagger).best_tags()]
+        if (punctuation := self.annotator.settings.punctuation) in glossary.names:
+            signs = ((words.kinds == SIGN) & (words.lengths == 1)).nonzero()[0]
+            marks = _PUNCTUATION.finditer(to_text(words.letters.codes[words.starts[signs]]))
+            tags[signs[[mark.start() for mark in marks]]] = glossary.names.index(punctuation)
+        return np.where(listed > 0, listed, tags)
 
     @cached_property
-    def concepts(self) -> Array:
+    def concepts(self) -> NDArray:
         glossary, by_tag = self.annotator.concept_glossary
         listed = glossary(self.words.hashes)
         return np.where(listed > 0, listed, by_tag[self.tags])
 
     @cached_property
-    def animacy(self) -> Array:
+    def animacy(self) -> NDArray:
         return self.annotator.animacy(self.words.hashes)
 
     @cached_property
@@ -148,37 +209,39 @@ class Layers:
         except TimeoutError:
             raise RulenerError("a pattern under `chunks` ran too long. Bound it.") from None
 
-    def column_makers(self) -> dict[str, ColumnMaker]:
+    def supply(self, features: Features) -> None:
         """The layers as features: each token takes them from the word that holds its stem."""
         annotator, tokens = self.annotator, self.scan.tokens
 
-        def word() -> Array:
+        def word() -> NDArray:
             return self.words.at[self.scan.cuts.heads]
 
-        def named(names: list[str], numbers: Array) -> Array:
+        def named(names: list[str], numbers: NDArray) -> NDArray:
             return np.array([seed(name) for name in names], np.uint64)[numbers[word()]]
 
-        def place() -> Array:
+        def place() -> NDArray:
             words, at = self.words, word()
             return (words.starts[at] >= tokens.starts) + 2 * (words.ends[at] <= tokens.ends)
 
-        def chunk() -> Array:
+        def chunk() -> NDArray:
             chunks, tags = self.chunks, np.zeros(len(self.words), np.intp)
             owner, inside = ranges(chunks.first, chunks.stop - chunks.first)
             edges = (inside == chunks.first[owner]) + 2 * (inside == chunks.stop[owner] - 1)
             tags[inside] = 4 * (chunks.label[owner] + 1) + edges
             return tags[word()]
 
-        return {
+        columns = {
             "segment": lambda: self.words.hashes[word()],
             "segment_place": place,
             "pos": lambda: named(annotator.tags, self.tags),
             "concept": lambda: named(annotator.concepts, self.concepts),
             "chunk": chunk,
         }
+        for name in features.layout.uses(ANNOTATION_COLUMNS):
+            features.supply(name, columns[name]())
 
     @cached_property
-    def _words(self) -> tuple[Tokens, Array, Array | None]:
+    def _words(self) -> tuple[Tokens, NDArray, NDArray | None]:
         """The words, which of them are clitics, and their tags if cutting needed those."""
         if self.annotator.segments:
             words = self.scan.tokens.recut(self._segment())
@@ -194,23 +257,19 @@ class Layers:
         kept = ~(attached & after_barred)
         return words.recut(words.bounds[np.append(kept, True)]), is_clitic[kept], tags[kept]
 
-    def _segment(self) -> Array:
-        tokens, matches = self.scan.tokens, self.scan.matches
-        marginals = self.word_lattice.marginals
-        opens = np.append(marginals[:, 1 + SINGLE] + marginals[:, 1 + BEGIN] > _CUT_CHANCE, True)
-        own = matches[self.annotator.kept_whole[matches.sense] & (matches.doubt < CUT)]
-        if len(own):
-            first, stop = tokens.at[own.start], tokens.at[own.end - 1] + 1
-            kept = first_come(first, stop, np.lexsort((first, first - stop)))
-            first, stop = first[kept], stop[kept]
-            opens[ranges(first, stop - first)[1]] = False
-            opens[first] = opens[stop] = True
-        opens |= tokens.letters.gaps[tokens.bounds] == Gap.SPACE.value
-        opens[tokens.sentences] = True
-        return tokens.bounds[opens & ~tokens.letters.mid_character[tokens.bounds]]
+    def _segment(self) -> NDArray:
+        """The user's entries stay one word each."""
+        matches, is_users = self.scan.matches, self.annotator.scanner.gazetteer.is_users
+        listed = matches.source < len(self.annotator.scanner.lexicons)
+        listed &= (is_users[matches.source] > 0) & (matches.action != BLOCK) & (matches.doubt < CUT)
+        first, stop = matches.first[listed], matches.last[listed] + 1
+        kept = first_come(first, stop, np.lexsort((first, first - stop)))
+        whole = list(zip(first[kept].tolist(), stop[kept].tolist(), strict=True))
+        return word_bounds(self.scan.buffers.tokens, self.word_lattice, _CUT_PROBABILITY, whole)
 
-    def _split_clitics(self) -> tuple[Tokens, Array]:
-        tokens, cuts = self.scan.tokens, self.annotator.cutter(self.scan.tokens)
+    def _split_clitics(self) -> tuple[Tokens, NDArray]:
+        self.buffers.word_clitics()
+        tokens, cuts = self.scan.tokens, self.buffers.word_clitics.arrays()
         heads = self.scan.cuts.heads
         tails = np.where(cuts.tails > heads, cuts.tails, tokens.ends)
         inner = (cuts.opens == PLAUSIBLE).nonzero()[0]

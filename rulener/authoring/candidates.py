@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rulener.arrays import Array
+from numpy.typing import NDArray
+
 from rulener.authoring.trial import Origin, Trial, Verdict
 from rulener.document import Span
-from rulener.lexicon.ambiguity import DOUBTS
-from rulener.lexicon.entries import ACCEPT, ACTIONS
+from rulener.lexicon.constants import ACCEPT, DOUBTS
+from rulener.lexicon.entries import ACTIONS
 
 FAINT_SCORE = 0.05
 
@@ -119,7 +120,7 @@ class CandidateMaker:
         return candidate
 
     @cached_property
-    def _contributions(self) -> dict[str, Array]:
+    def _contributions(self) -> dict[str, NDArray]:
         model, evidence = self._trial.stages.model, self._trial.reading.evidence
         return model.scorer.contributions(evidence) if model and model.scorer and evidence else {}
 

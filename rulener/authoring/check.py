@@ -41,7 +41,7 @@ def check_engine(
         return file.path.resolve() in chosen if chosen else not (inherits and file.built_in)
 
     stages, report = engine.stages, Report()
-    running = {rule.name for rule in stages.matcher.rules}
+    running = {rule.name for rule in stages.program.rules}
     rules = [rule for rule in stages.compiler.rules.values() if wanted(rule.file)]
     report.rules = len(rules)
     for rule in rules:

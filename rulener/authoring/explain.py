@@ -163,7 +163,7 @@ def _near_miss(trial: Trial, start: int, end: int) -> RuleTrace | None:
     """The user's own rule that got furthest at the span."""
     traces = [
         Tracer(trial, rule)((start, end))
-        for rule in trial.stages.matcher.rules
+        for rule in trial.stages.program.rules
         if not rule.file.built_in and rule.label >= 0 and rule.spec.action != "block"
     ]
     traces = [trace for trace in traces if trace.attempts and trace.attempts[0].progress]

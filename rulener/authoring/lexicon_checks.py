@@ -7,12 +7,12 @@ from itertools import combinations
 
 from rulener.authoring.findings import NOTE, WARNING, Finding
 from rulener.authoring.trial import place, short_path
-from rulener.batches import batches
 from rulener.engine import Engine
 from rulener.files import read_table
-from rulener.lexicon.ambiguity import COMMON, CUT, DOUBTS, FOLDED
 from rulener.lexicon.compiled import Lexicon
-from rulener.lexicon.entries import ACCEPT, BLOCK, COLUMNS, Entry, read_entries
+from rulener.lexicon.constants import ACCEPT, BLOCK, COMMON, CUT, DOUBTS, FOLDED
+from rulener.lexicon.entries import COLUMNS, Entry, read_entries
+from rulener.text.passages import batches
 
 # Only a word this short is likely to be another word under another spelling.
 _SHORT_WORD = 6
@@ -37,7 +37,7 @@ class LexiconChecker:
         read = read_entries(file.path, file.label, None if file.built_in else self._encoding)
         entries = list(read.rows_of)
         self.entries += len(read.rows)
-        folded = self._stages.folder.fold_all([entry.name for entry in entries])
+        folded = self._stages.alphabet.fold_all([entry.name for entry in entries])
         for entry, key, line in zip(entries, folded, lexicon.lines.tolist(), strict=True):
             if not key.strip():
                 message = f"`{entry.name}` has no letters, so it can never match."
@@ -121,7 +121,7 @@ class LexiconChecker:
     def _known_words(self) -> list[tuple[str, str]]:
         paths = self._engine.pack.word_lists()
         words = [row[0] for path in paths for row in read_table(path, COLUMNS).rows]
-        letters, listed = self._stages.folder(words, markup=False), self._stages.scanner.word_list
+        letters, listed = self._stages.alphabet(words, markup=False), self._stages.scanner.word_list
         rows = listed.index.find(letters.hash(letters.bounds[:-1], letters.bounds[1:]))
         common = listed.is_common(rows).nonzero()[0]
         common = common[(-listed.count[rows[common]]).argsort(kind="stable")].tolist()

@@ -12,10 +12,8 @@ from rulener.grammar import atoms, filters
 from rulener.grammar.edges import Board, pair
 from rulener.grammar.schema import StepSpec
 from rulener.grammar.steps import Repeat, Step
-from rulener.lexicon.ambiguity import CUT, DOUBTS
-from rulener.lexicon.entries import BLOCK
-from rulener.text.clitics import PLAUSIBLE
-from rulener.text.letters import Kind
+from rulener.lexicon.constants import BLOCK, CUT, DOUBTS
+from rulener.text.constants import CHARACTER, PLAUSIBLE
 
 _WORDS_SHOWN = 6
 
@@ -173,7 +171,7 @@ class _Place:
             return f"the step does not repeat often enough at {word}"
         verb = "begins" if self.forward else "ends"
         # In a script of single characters, a token is seldom the whole word.
-        if (spec.listed or spec.word) and self.trial.letters.kinds[self.start] == Kind.CHARACTER:
+        if (spec.listed or spec.word) and self.trial.letters.kinds[self.start] == CHARACTER:
             return f"no word of {_written(spec.listed or spec.word)} {verb} at {word}"
         if spec.entity:
             return f"nothing marks {word} as {_written(spec.entity)}; a lexicon row would"

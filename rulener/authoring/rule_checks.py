@@ -34,7 +34,7 @@ class RuleChecker:
         self._live: set[str] = set()
 
     def __call__(self, chosen: list[Rule]) -> Iterator[Finding]:
-        rules, names = self._stages.matcher.rules, {rule.name for rule in chosen}
+        rules, names = self._stages.program.rules, {rule.name for rule in chosen}
         alike: dict[bytes, list[Rule]] = {}
         for rule in rules:
             alike.setdefault(_shape(rule), []).append(rule)
@@ -73,7 +73,7 @@ class RuleChecker:
                     yield step.line, cause
 
     def _obstacle(self, spec: StepSpec) -> str:
-        fold, words = self._stages.folder.fold, _many(spec.word)
+        fold, words = self._stages.alphabet.fold, _many(spec.word)
         if words and not any(fold(word).strip() for word in words):
             return f"`{words[0]}` has no letters once it is folded"
         if words and spec.negated and spec.negated == StepSpec(word=spec.word):

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 import yaml
+from numpy.typing import NDArray
 
 from rulener.annotate.analysis import spans
-from rulener.arrays import NOTHING, Array
+from rulener.arrays import NOTHING
 from rulener.authoring.keywords import PLACES, Keyword, mine_keywords
 from rulener.authoring.shapes import SURE, Shape, fit_shapes, stop_words
 from rulener.authoring.trial import leftmost_longest
@@ -22,8 +23,7 @@ from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike, guard_cell
 from rulener.grammar.edges import Board
 from rulener.grammar.rule import as_names
-from rulener.text.letters import Letters
-from rulener.text.tokens import Tokens
+from rulener.text.letters import Letters, Tokens
 
 _HEADER = """\
 # A draft by `rulener suggest`. Each description gives the rule's figures on the corpus that it was
@@ -173,7 +173,7 @@ def _draft_engine(pack: PathLike, draft: Draft) -> Engine:
         return _rules_engine(pack, path)
 
 
-def _matches(board: Board, rule: DraftRule) -> tuple[Array, Array]:
+def _matches(board: Board, rule: DraftRule) -> tuple[NDArray, NDArray]:
     """The starts and ends of what the rule finds, as `check` counts it."""
     found = leftmost_longest(as_names(board, board.found.get(rule.name, NOTHING)))
     starts, ends = np.array(found, np.intp).reshape(-1, 2).T
@@ -202,7 +202,7 @@ def _surroundings(tokens: Tokens, first: int, last: int) -> str:
     return " ".join(text.split())
 
 
-def _texts(letters: Letters, starts: Array, ends: Array) -> list[str]:
+def _texts(letters: Letters, starts: NDArray, ends: NDArray) -> list[str]:
     return spans(letters, starts, ends, np.zeros(len(letters.texts), np.intp))[2]
 
 

@@ -7,8 +7,8 @@ from itertools import chain, islice, product
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array
 from rulener.authoring.obstacles import Written, obstacle
 from rulener.authoring.trial import Trial, leftmost_longest, short_path
 from rulener.document import Span
@@ -16,7 +16,7 @@ from rulener.grammar.edges import Board, pair, unpair
 from rulener.grammar.rule import Context, Rule
 from rulener.grammar.schema import StepSpec
 from rulener.grammar.steps import Capture, OneOf, Sequence, Step
-from rulener.text.clitics import PLAUSIBLE
+from rulener.text.constants import PLAUSIBLE
 
 _ATTEMPTS_KEPT = 3
 _MOST_VARIANTS = 24
@@ -85,7 +85,7 @@ class Tracer:
         """Only what overlaps `within`, a span of letters, if that is given."""
         trial, rule = self._trial, self._rule
         trace = RuleTrace(rule.name, short_path(rule.path), rule.line)
-        if not any(rule is running for running in trial.stages.matcher.rules):
+        if not any(rule is running for running in trial.stages.program.rules):
             disabled = rule.name in trial.stages.pack.settings.disable
             cause = "pack.yaml disables it" if disabled else "it needs a model that is not running"
             trace.notice = f"It did not run: {cause}."
@@ -228,8 +228,8 @@ def _variants(steps: list[Step], specs: list[StepSpec]) -> list[list[Written]]:
 
 def _board_before(trial: Trial, rule: Rule) -> Board:
     """The board without the entities that this rule and the later ones added to it."""
-    board, rules = copy(trial.reading.board), trial.stages.matcher.rules
-    entities: dict[int, list[Array]] = {label: [*own] for label, own in board.entities.items()}
+    board, rules = copy(trial.reading.board), trial.stages.program.rules
+    entities: dict[int, list[NDArray]] = {label: [*own] for label, own in board.entities.items()}
     for later in rules[[each.name for each in rules].index(rule.name) :]:
         if later.label >= 0 and later.spec.action != "block" and later.name in board.found:
             entities[later.label].pop()

@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import NOTHING, Array
+from rulener.arrays import NOTHING
 from rulener.document import Span
 from rulener.engine import Engine
 from rulener.grammar.edges import pair
 from rulener.grammar.rule import Rule, as_names
-from rulener.lexicon.ambiguity import DOUBTS
-from rulener.lexicon.entries import ACCEPT, BLOCK
+from rulener.lexicon.constants import ACCEPT, BLOCK, DOUBTS
 from rulener.scorer.candidates import DROP, blocked
 from rulener.scorer.resolve import Winners, may_stand
 
@@ -49,7 +49,7 @@ def place(path: str | None, line: int | None) -> str:
     return ":".join(str(part) for part in (path, line) if part)
 
 
-def leftmost_longest(keys: Array) -> list[tuple[int, int]]:
+def leftmost_longest(keys: NDArray) -> list[tuple[int, int]]:
     """Of a rule's matches, those that a reader would mark: no two overlap."""
     chosen: list[tuple[int, int]] = []
     longest = {key >> 32: key & 0xFFFFFFFF for key in np.sort(keys).tolist()}
@@ -109,7 +109,7 @@ class Trial:
         text = " ".join(self.span(*self.edges(row)).text.split())
         return f"`{text}` as {self.label(row)}, from {self.origin(row)}"
 
-    def matches(self, rule: Rule) -> Array:
+    def matches(self, rule: Rule) -> NDArray:
         """All that a rule matched, as sorted pairs of positions."""
         keys = self.reading.board.found.get(rule.name, NOTHING)
         return as_names(self.reading.board, keys) if rule.label >= 0 and len(keys) else keys

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array
 from rulener.authoring.findings import WARNING, Finding, Report, RuleUse
 from rulener.authoring.trial import Trial, leftmost_longest, short_path
-from rulener.batches import Batch, batches
 from rulener.document import Document
 from rulener.engine import Engine
 from rulener.grammar.rule import Rule
+from rulener.text.passages import Batch, batches
 
 _Key = tuple[int, int, int]
 
@@ -49,7 +49,7 @@ def measure_rules(
     report.uses = uses
 
 
-def _keys(trial: Trial, starts: Array, ends: Array, labels: Array) -> list[_Key]:
+def _keys(trial: Trial, starts: NDArray, ends: NDArray, labels: NDArray) -> list[_Key]:
     at = trial.reading.scan.tokens.at
     return list(zip(at[starts].tolist(), at[ends - 1].tolist(), labels.tolist(), strict=True))
 

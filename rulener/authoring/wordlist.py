@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array
-from rulener.batches import BATCH_CHARACTERS
 from rulener.document import Document
 from rulener.engine import Engine
-from rulener.text.tokens import Tokens
+from rulener.text.letters import Tokens
+from rulener.text.passages import BATCH_CHARACTERS
 
 
 @dataclass
@@ -55,7 +55,7 @@ def gold_tokens(tokens: Tokens, documents: Sequence[Document]) -> dict[tuple[int
     }
 
 
-def token_spans(tokens: Tokens, starts: Array, ends: Array) -> list[tuple[int, int]]:
+def token_spans(tokens: Tokens, starts: NDArray, ends: NDArray) -> list[tuple[int, int]]:
     """Spans of letters, widened to the first and the last token that they touch."""
     return list(zip(tokens.at[starts].tolist(), tokens.at[ends - 1].tolist(), strict=True))
 

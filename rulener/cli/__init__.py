@@ -10,7 +10,6 @@ from importlib import import_module
 
 import click
 
-from rulener.blas import ONE_THREAD
 from rulener.cli.messages import show_error, show_warning
 from rulener.cli.parameters import command
 from rulener.errors import RulenerError, RulenerWarning
@@ -56,8 +55,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A console's code page may lack Arabic and Chinese.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if sys.argv[1:2] != ["train"]:
-        os.environ.update(ONE_THREAD)
+    if sys.argv[1:2] != ["train"]:  # Only training multiplies matrices, and threads are slow to start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Leaving by an exception lets an unfinished output file remove itself.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     collect_rarely()

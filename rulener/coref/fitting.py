@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, find_sorted
+from rulener.arrays import find_sorted
 from rulener.coref.language import Language
 from rulener.coref.linear import FOLDS, fit_linear
 from rulener.coref.mentions import Mentions, given_mentions
@@ -26,10 +27,10 @@ _FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.22, 0.4
 class Gold:
     """The corpus's mentions as sorted span keys, and the chain of each."""
 
-    keys: Array
-    chain: Array
+    keys: NDArray
+    chain: NDArray
 
-    def chain_of(self, spans: Spans) -> Array:
+    def chain_of(self, spans: Spans) -> NDArray:
         """Each span's chain; -1 if it is no mention, or the only one of its chain."""
         rows = find_sorted(self.keys, span_keys(spans.first, spans.stop))
         in_chain = np.bincount(self.chain)[self.chain] > 1
@@ -84,7 +85,7 @@ def fit_finder(
     return finder, kept_mentions(language, words, rough.spans, scores, cut)
 
 
-def _unmarked_pronouns(words: Words, spans: Spans, gold: Gold) -> Array:
+def _unmarked_pronouns(words: Words, spans: Spans, gold: Gold) -> NDArray:
     """The attached pronouns of documents that mark none, if that is the corpus's habit.
 
     They would teach that an attached pronoun is no mention.
@@ -98,7 +99,7 @@ def _unmarked_pronouns(words: Words, spans: Spans, gold: Gold) -> Array:
 def fit_linker(m: Mentions, gold: Gold, ranking: bool, threshold: float, seed: int) -> Linker:
     chain = gold.chain_of(m.spans)
 
-    def corefer(pairs: Pairs) -> Array:
+    def corefer(pairs: Pairs) -> NDArray:
         return (chain[pairs.anaphor] == chain[pairs.antecedent]) & (chain[pairs.anaphor] >= 0)
 
     pairs = candidate_pairs(m)
@@ -119,7 +120,7 @@ def fit_linker(m: Mentions, gold: Gold, ranking: bool, threshold: float, seed: i
     return Linker(svm, trees, threshold)
 
 
-def _neighbours_and_between(pairs: Pairs, truth: Array, mentions: int) -> Array:
+def _neighbours_and_between(pairs: Pairs, truth: NDArray, mentions: int) -> NDArray:
     """The pairs that join neighbours in a chain, and those with a mention between the two."""
     nearest = np.full(mentions, -1)
     np.maximum.at(nearest, pairs.anaphor[truth], pairs.antecedent[truth])
@@ -130,7 +131,7 @@ def _tree_count(words: Words) -> int:
     return 128 if len(words) < _LARGE_CORPUS else 256
 
 
-def _fold(words: Words, tokens: Array) -> Array:
+def _fold(words: Words, tokens: NDArray) -> NDArray:
     """Folds are whole documents, or runs of sentences when there are too few of those."""
     if words.document[-1] >= 2 * FOLDS:
         return words.document[tokens] % FOLDS

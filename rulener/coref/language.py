@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, HashIndex
+from rulener.arrays.hashing import HashMap
 from rulener.coref.words import Animacy, Label, Number, Pos, Role, Words
 from rulener.engine import Engine
 from rulener.files.yaml_file import load_yaml
-from rulener.text.fold import Folder
+from rulener.text.alphabet import Alphabet
 
 _Phrases = Annotated[list[str], Meta(min_length=1)]
 _WORD_LISTS = ("demonstratives", "back_references", "titles", "places", "speech", "joiners")
@@ -55,20 +56,20 @@ class CorefSettings(Struct, forbid_unknown_fields=True):
 class _Lookup:
     """A number for each listed word, and 0 for all others."""
 
-    def __init__(self, folder: Folder, lists: list[tuple[int, list[str]]], dtype: type) -> None:
+    def __init__(self, alphabet: Alphabet, lists: list[tuple[int, list[str]]], dtype: type) -> None:
         values = {
-            key: value for value, words in lists for key in folder.hashes(words).tolist() if key
+            key: value for value, words in lists for key in alphabet.hashes(words).tolist() if key
         }
-        self._index = HashIndex(np.array(list(values), np.uint64))
-        self._values: Array = np.array([*values.values(), 0], dtype)
+        self._index = HashMap.of(np.array(list(values), np.uint64))
+        self._values: NDArray = np.array([*values.values(), 0], dtype)
 
-    def __call__(self, hashes: Array) -> Array:
+    def __call__(self, hashes: NDArray) -> NDArray:
         return self._values[self._index.find(hashes)]
 
 
 class Language:
-    def __init__(self, settings: CorefSettings, folder: Folder) -> None:
-        self._fold = lru_cache(50_000)(folder.fold)
+    def __init__(self, settings: CorefSettings, alphabet: Alphabet) -> None:
+        self._fold = lru_cache(50_000)(alphabet.fold)
         groups = list(enumerate(settings.pronouns, 1))
         classes = [(Label[label].value, words) for label, words in settings.class_nouns.items()]
         roles = [
@@ -79,31 +80,31 @@ class Language:
             (Role.SPEECH, settings.speech),
             (Role.JOINER, settings.joiners),
         ]
-        aliases = [(int(folder.hashes(names)[0]), names) for names in settings.aliases]
+        aliases = [(int(alphabet.hashes(names)[0]), names) for names in settings.aliases]
         self._free = _Lookup(folder, [(n, group.words) for n, group in groups], np.uint8)
         self._attached = _Lookup(folder, [(n, group.attached) for n, group in groups], np.uint8)
         self._role = _Lookup(folder, [(role.value, words) for role, words in roles], np.uint8)
         self._class = _Lookup(folder, [(Label.LOC.value, settings.places), *classes], np.uint8)
         self._alias = _Lookup(folder, aliases, np.uint64)
         self._attached_forms = {
-            form for _, group in groups for form in folder.fold_all(group.attached)
+            form for _, group in groups for form in alphabet.fold_all(group.attached)
         }
-        self._stand_in = folder.hashes(["", *(group.words[0] for _, group in groups)])
+        self._stand_in = alphabet.hashes(["", *(group.words[0] for _, group in groups)])
         self._traits = np.array([(0,) * 4, *(_traits(group) for _, group in groups)], np.uint8)
 
-    def alias(self, phrases: Array, otherwise: Array) -> Array:
+    def alias(self, phrases: NDArray, otherwise: NDArray) -> NDArray:
         """The hash of each phrase's first alias."""
         first = self._alias(phrases)
         return np.where(first > 0, first, otherwise)
 
-    def has_alias(self, phrases: Array) -> Array:
+    def has_alias(self, phrases: NDArray) -> NDArray:
         return self._alias(phrases) > 0
 
     def is_attached(self, word: str) -> bool:
         """Whether a word has the form of an attached pronoun."""
         return len(word) < 8 and self._fold(word) in self._attached_forms
 
-    def annotate(self, columns: dict[str, Array]) -> Words:
+    def annotate(self, columns: dict[str, NDArray]) -> Words:
         """The engine's columns, with what these lists say of each word."""
         columns["attached"] &= columns["pos"] == Pos.PRON
         spelling, attached = columns["spelling"], columns["attached"]
@@ -130,7 +131,7 @@ class Language:
 def load_language(engine: Engine) -> Language:
     """The words of the pack's `coref.yaml` and of the packs that it extends."""
     files = [load_yaml(path, CorefSettings).data for path in engine.pack.find_all("coref.yaml")]
-    return Language(CorefSettings.merged(files), engine.stages.folder)
+    return Language(CorefSettings.merged(files), engine.stages.alphabet)
 
 
 def _traits(group: Pronouns) -> tuple[int, int, int, int]:

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-
-from rulener.arrays import Array
+from numpy.typing import NDArray
 
 _BITS = 19
 _MIXER = 0xD6E8FEB86659FD93
@@ -14,9 +13,9 @@ FOLDS = 4
 
 @dataclass(frozen=True)
 class Linear:
-    weights: Array
+    weights: NDArray
 
-    def score(self, templates: Iterable[Array]) -> Array:
+    def score(self, templates: Iterable[NDArray]) -> NDArray:
         """The sum of the weights of each row's keys, one key from each template."""
         slots = _slots(templates)
         scores = self.weights.take(next(slots))
@@ -25,7 +24,7 @@ class Linear:
         return scores
 
 
-def _slots(templates: Iterable[Array]) -> Iterator[Array]:
+def _slots(templates: Iterable[NDArray]) -> Iterator[NDArray]:
     for number, keys in enumerate(templates, 1):
         mixed = np.add(keys, np.uint64(number << 40), dtype=np.uint64, casting="unsafe")
         mixed *= np.uint64(_MIXER)
@@ -34,14 +33,14 @@ def _slots(templates: Iterable[Array]) -> Iterator[Array]:
 
 
 def fit_linear(
-    templates: Iterable[Array],
-    truth: Array,
-    fold: Array,
+    templates: Iterable[NDArray],
+    truth: NDArray,
+    fold: NDArray,
     loss: str,
     penalty: float,
     seed: int,
-    sample: Array | None = None,
-) -> tuple[Linear, Array]:
+    sample: NDArray | None = None,
+) -> tuple[Linear, NDArray]:
     """Fit on the rows of `sample`, once for each fold left out, and average the weights.
 
     Also returns each row's score from the fit that did not see it: the next stage must learn

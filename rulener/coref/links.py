@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array
 from rulener.coref.columns import roots
 from rulener.coref.mentions import Kind, Mentions
 from rulener.coref.pairs import Pairs
@@ -18,9 +18,9 @@ class Links:
 
     mentions: Mentions
     pairs: Pairs
-    chance: Array
+    chance: NDArray
 
-    def chain_of(self) -> Array:
+    def chain_of(self) -> NDArray:
         """For each mention, the first of its chain."""
         parents = np.arange(len(self.mentions))
         parents[self.pairs.anaphor] = self.pairs.antecedent
@@ -56,14 +56,14 @@ class Links:
         return [names[test] for test in np.argmax(list(tests.values()), axis=0).tolist()]
 
 
-def best_links(mentions: Mentions, pairs: Pairs, chance: Array, allowed: Array) -> Links:
+def best_links(mentions: Mentions, pairs: Pairs, chance: NDArray, allowed: NDArray) -> Links:
     """Each anaphor's most probable pair among the allowed ones."""
     rows = np.flatnonzero(allowed)
     rows = rows[ranks(pairs.anaphor[rows], chance[rows]) == 0]
     return Links(mentions, pairs.take(rows), chance[rows])
 
 
-def rival_names(links: Links, pairs: Pairs) -> Array:
+def rival_names(links: Links, pairs: Pairs) -> NDArray:
     """The pairs that would put a name in the chain of an unlike one.
 
     Without this, one wrong link through a pronoun merges two long chains.
@@ -79,7 +79,7 @@ def rival_names(links: Links, pairs: Pairs) -> Array:
     return named[j] & named[name] & differ & ~pairs.declared(m)
 
 
-def outmatched(links: Links, nested: bool) -> Array:
+def outmatched(links: Links, nested: bool) -> NDArray:
     """The mentions that overlap a better linked one in a way that two mentions cannot.
 
     Mentions never cross. One may hold another only if the corpus has such `nested` mentions

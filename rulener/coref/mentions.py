@@ -3,8 +3,10 @@
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, combine, ranges
+from rulener.arrays import ranges
+from rulener.arrays.hashing import combined
 from rulener.coref.columns import (
     Groups,
     capped,
@@ -25,7 +27,7 @@ Kind = IntEnum("Kind", "PRONOUN DEMONSTRATIVE NOMINAL NAME", start=0)
 class Mentions:
     """One row a mention, in text order. `score` is the log-odds that it is in a chain."""
 
-    def __init__(self, language: Language, words: Words, spans: Spans, score: Array) -> None:
+    def __init__(self, language: Language, words: Words, spans: Spans, score: NDArray) -> None:
         self.words, self.spans, self.score = words, spans, score
         self.first, self.stop, self.last = spans.first, spans.stop, spans.stop - 1
         self.length = self.stop - self.first
@@ -39,11 +41,11 @@ class Mentions:
     def __len__(self) -> int:
         return len(self.first)
 
-    def groups(self, *keys: Array) -> Groups:
+    def groups(self, *keys: NDArray) -> Groups:
         """The mentions of one document that share the keys."""
-        return Groups(combine(*keys, self.document))
+        return Groups(combined(*keys, self.document))
 
-    def _first_inside(self, flags: Array, otherwise: Array) -> Array:
+    def _first_inside(self, flags: NDArray, otherwise: NDArray) -> NDArray:
         found = next_true(flags)[self.first]
         return np.where(found < self.stop, found, otherwise)
 
@@ -113,7 +115,7 @@ class Mentions:
         self.is_speaker = self.before_speech & ~self.quoted & (self.governed == 0)
         self.is_speaker &= self.animacy != Animacy.INANIMATE
 
-    def _behind_overlap(self) -> Array:
+    def _behind_overlap(self) -> NDArray:
         """How much better the best mention that shares a word with this one scores."""
         owner, token = ranges(self.first, self.length)
         best = np.full(len(self.words), -np.inf, np.float32)
@@ -121,7 +123,7 @@ class Mentions:
         rival = np.maximum.reduceat(best[token], running_total(self.length)[:-1])
         return capped((rival - self.score) * 4)
 
-    def own_features(self) -> dict[str, Array]:
+    def own_features(self) -> dict[str, NDArray]:
         """The counted features that describe a mention on either side of a pair."""
         words = self.words
         return {
@@ -146,7 +148,7 @@ class Mentions:
             "variant": words.word[self.first] != words.spelling[self.first],
         }
 
-    def filter_features(self) -> dict[str, Array]:
+    def filter_features(self) -> dict[str, NDArray]:
         """What the second filter weighs: the mention, its rivals and its look-alikes."""
         words, spans = self.words, self.spans
         chance = probability(self.score)
@@ -180,7 +182,7 @@ class Mentions:
             ("head_pair", self.head_pair),
             ("name_end", self.name_end),
         ):
-            alike = Groups(combine(key, words.scope[self.head]))
+            alike = Groups(combined(key, words.scope[self.head]))
             here = self.groups(key, self.last if name in ("core", "name_end") else self.head)
             features[f"{name}_elsewhere"] = _mass(alike.total(chance) - here.total(chance))
             features[f"{name}_best"] = graded(alike.highest(self.score), 0.35)
@@ -195,7 +197,7 @@ class Mentions:
         return features
 
 
-def is_declared(language: Language, words: Words, first: Array, stop: Array) -> Array:
+def is_declared(language: Language, words: Words, first: NDArray, stop: NDArray) -> NDArray:
     """Whether a span is a whole phrase that the pack's aliases list, or a name with an id."""
     with_id = (words.entity_id[first] > 0) & (words.entity_stop[first] == stop)
     listed = language.has_alias(words.phrase(first, stop))
@@ -207,10 +209,10 @@ def is_declared(language: Language, words: Words, first: Array, stop: Array) -> 
     return (with_id | listed) & ~words.inside_entity[first] & ~words.inside_entity[stop]
 
 
-def given_mentions(language: Language, words: Words, keys: Array) -> Mentions:
+def given_mentions(language: Language, words: Words, keys: NDArray) -> Mentions:
     """The mentions with these span keys, none in doubt."""
     return Mentions(language, words, spans_from_keys(words, keys), np.zeros(len(keys), np.float32))
 
 
-def _mass(total: Array) -> Array:
+def _mass(total: NDArray) -> NDArray:
     return capped(np.sqrt(np.maximum(total, 0)) * 12)

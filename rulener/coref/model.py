@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array
 from rulener.coref.columns import probability
 from rulener.coref.language import Language
 from rulener.coref.linear import Linear
@@ -22,7 +22,7 @@ FILTER_CUT = -4.2
 _DECLARED = 3.0
 
 
-def feature_matrix(features: dict[str, Array]) -> Array:
+def feature_matrix(features: dict[str, NDArray]) -> NDArray:
     return np.stack(list(features.values()), dtype=np.uint8, casting="unsafe")
 
 
@@ -44,7 +44,7 @@ class Finder:
 
 
 def kept_mentions(
-    language: Language, words: Words, spans: Spans, scores: Array, cut: float
+    language: Language, words: Words, spans: Spans, scores: NDArray, cut: float
 ) -> Mentions:
     rows = np.flatnonzero((scores > cut) | is_declared(language, words, spans.first, spans.stop))
     return Mentions(language, words, spans[rows], scores[rows])
@@ -72,7 +72,7 @@ class Linker:
                 return links
             allowed &= ~barred
 
-    def score(self, mentions: Mentions) -> tuple[Pairs, Array]:
+    def score(self, mentions: Mentions) -> tuple[Pairs, NDArray]:
         pairs = candidate_pairs(mentions)
         margins = self.svm.score(pair_templates(mentions, pairs))
         margins[pairs.declared(mentions)] = _DECLARED

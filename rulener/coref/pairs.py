@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, combine, sorted_unique
+from rulener.arrays import sorted_unique
+from rulener.arrays.hashing import combined
 from rulener.coref.columns import Groups, capped, graded, logarithmic
 from rulener.coref.mentions import Kind, Mentions
 from rulener.coref.words import Label, Number, Pos, Role
@@ -25,19 +27,19 @@ _REACH = 1500
 class Pairs:
     """Rows of `Mentions`, ordered by anaphor and then from the nearest antecedent back."""
 
-    anaphor: Array
-    antecedent: Array
-    features: dict[str, Array]
+    anaphor: NDArray
+    antecedent: NDArray
+    features: dict[str, NDArray]
 
     def __len__(self) -> int:
         return len(self.anaphor)
 
-    def declared(self, m: Mentions) -> Array:
+    def declared(self, m: Mentions) -> NDArray:
         """The pairs of different phrases that an alias or a lexicon id says are one thing."""
         both = m.declared[self.anaphor] & m.declared[self.antecedent]
         return both & self.features["same_core"] & ~self.features["same_text"]
 
-    def take(self, rows: Array) -> "Pairs":
+    def take(self, rows: NDArray) -> "Pairs":
         features = {name: column[rows] for name, column in self.features.items()}
         return Pairs(self.anaphor[rows], self.antecedent[rows], features)
 
@@ -47,10 +49,10 @@ def candidate_pairs(mentions: Mentions) -> Pairs:
     return Pairs(anaphor, antecedent, _compare(mentions, anaphor, antecedent))
 
 
-def _antecedents(m: Mentions) -> tuple[Array, Array]:
+def _antecedents(m: Mentions) -> tuple[NDArray, NDArray]:
     found = []
 
-    def reach_back(previous: Array, askers: Array, steps: int) -> None:
+    def reach_back(previous: NDArray, askers: NDArray, steps: int) -> None:
         anaphor = antecedent = np.flatnonzero(askers)
         for _ in range(steps):
             antecedent = previous[antecedent]
@@ -79,11 +81,11 @@ def _antecedents(m: Mentions) -> tuple[Array, Array]:
     return anaphor[apart & near], antecedent[apart & near]
 
 
-def _compare(m: Mentions, j: Array, i: Array) -> dict[str, Array]:
-    def same(column: Array) -> Array:
+def _compare(m: Mentions, j: NDArray, i: NDArray) -> dict[str, NDArray]:
+    def same(column: NDArray) -> NDArray:
         return column[j] == column[i]
 
-    def agree(column: Array) -> Array:
+    def agree(column: NDArray) -> NDArray:
         """0 for a clash, 1 if either is unknown, 2 for agreement."""
         signed = column.astype(np.int8) - 1
         return signed[j] * signed[i] + 1
@@ -109,7 +111,7 @@ def _compare(m: Mentions, j: Array, i: Array) -> dict[str, Array]:
     }
 
 
-def _overlap(m: Mentions, j: Array, i: Array) -> dict[str, Array]:
+def _overlap(m: Mentions, j: NDArray, i: NDArray) -> dict[str, NDArray]:
     """How the content words of the two compare."""
     words = m.words
     content = np.isin(words.pos, (Pos.NOUN, Pos.ADJ, Pos.NUM, Pos.X, Pos.ADV))
@@ -132,7 +134,7 @@ def _overlap(m: Mentions, j: Array, i: Array) -> dict[str, Array]:
     }
 
 
-def pair_templates(m: Mentions, pairs: Pairs) -> Iterator[Array]:
+def pair_templates(m: Mentions, pairs: Pairs) -> Iterator[NDArray]:
     """The keys that the SVM weighs."""
     j, i, words = pairs.anaphor, pairs.antecedent, m.words
     f = {name: column.astype(np.int32) for name, column in pairs.features.items()}
@@ -170,14 +172,14 @@ def pair_templates(m: Mentions, pairs: Pairs) -> Iterator[Array]:
     yield (kind * 32 + strength[i]) * 2 + f["same_text"]
     yield (kind * 32 + words.shape[m.stop][i]) * 32 + words.shape[m.first - 1][i]
     yield (kind * 32 + logarithmic(m.first - words.document_first[m.first])[i]) * 2 + matched
-    yield combine(head, other_head, kind)
-    yield combine(head, match)
-    yield combine(cluster[j], cluster[i], kind)
-    yield combine(cluster[i], pointer, matched)
-    yield combine(head, cluster[i], kind)
-    yield combine(head, profile[i], kind)
-    yield combine(other_head, pointer, matched)
-    yield combine(m.core[j], m.core[i])
-    yield combine(before[i], pointer)
-    yield combine(after[i], pointer)
-    yield combine(before[j], pointer, f["sentences"] == 0)
+    yield combined(head, other_head, kind)
+    yield combined(head, match)
+    yield combined(cluster[j], cluster[i], kind)
+    yield combined(cluster[i], pointer, matched)
+    yield combined(head, cluster[i], kind)
+    yield combined(head, profile[i], kind)
+    yield combined(other_head, pointer, matched)
+    yield combined(m.core[j], m.core[i])
+    yield combined(before[i], pointer)
+    yield combined(after[i], pointer)
+    yield combined(before[j], pointer, f["sentences"] == 0)

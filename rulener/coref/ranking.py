@@ -1,8 +1,9 @@
 """The shortlist that the trees rank: the SVM's best pairs, with features of whole chains."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, combine
+from rulener.arrays.hashing import combined
 from rulener.coref.columns import Groups, capped, graded, logarithmic, roots
 from rulener.coref.mentions import Kind, Mentions
 from rulener.coref.pairs import Pairs
@@ -13,7 +14,7 @@ _HOPELESS = -5.0
 _DRAFT_LINK = -0.5
 
 
-def ranks(anaphor: Array, scores: Array) -> Array:
+def ranks(anaphor: NDArray, scores: NDArray) -> NDArray:
     """Each pair's place among those of its anaphor, from 0 for the best. Ties go to the nearer."""
     steps = np.clip(scores * -4096, -(1 << 20), 1 << 20).astype(np.int64)
     order = np.argsort((anaphor << 22) + steps, kind="stable")
@@ -22,7 +23,7 @@ def ranks(anaphor: Array, scores: Array) -> Array:
     return places
 
 
-def shortlist(m: Mentions, pairs: Pairs, margins: Array) -> Pairs:
+def shortlist(m: Mentions, pairs: Pairs, margins: NDArray) -> Pairs:
     """The best few pairs of each anaphor, with all the features that the trees weigh."""
     place = ranks(pairs.anaphor, margins)
     rows = np.flatnonzero((place < _SHORTLIST) & (margins > _HOPELESS))
@@ -47,7 +48,9 @@ def shortlist(m: Mentions, pairs: Pairs, margins: Array) -> Pairs:
     return pairs
 
 
-def _chain_features(m: Mentions, pairs: Pairs, margins: Array, best: Array) -> dict[str, Array]:
+def _chain_features(
+    m: Mentions, pairs: Pairs, margins: NDArray, best: NDArray
+) -> dict[str, NDArray]:
     """Evidence from two drafts of the chains: the sieves' and the SVM's."""
     j, i, rows = pairs.anaphor, pairs.antecedent, np.arange(len(m))
     sieved = Groups(sieve(m))
@@ -58,8 +61,8 @@ def _chain_features(m: Mentions, pairs: Pairs, margins: Array, best: Array) -> d
     link_margin = np.full(len(m), _HOPELESS)
     link_margin[j[best]] = margins[best]
     ours, theirs = sieved.number[j], sieved.number[i]
-    between = Groups(combine(np.minimum(ours, theirs), np.maximum(ours, theirs)))
-    support = Groups(combine(j, draft.number[i]))
+    between = Groups(combined(np.minimum(ours, theirs), np.maximum(ours, theirs)))
+    support = Groups(combined(j, draft.number[i]))
     surname = sieved.highest(np.where(m.is_person, m.name_end, 0))
     named = draft.previous(m.is_person)
     person = np.where(m.is_person, rows, named)[i]
@@ -84,7 +87,7 @@ def _chain_features(m: Mentions, pairs: Pairs, margins: Array, best: Array) -> d
     }
 
 
-def sieve(m: Mentions) -> Array:
+def sieve(m: Mentions) -> NDArray:
     """For each mention, the first one that the precise rules join it with.
 
     The rules: the same core or alias, the same lexicon id, and a person's surname standing alone.

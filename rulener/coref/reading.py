@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, ranges, seed
-from rulener.batches import Batch, batches
+from rulener.arrays import ranges, seed
 from rulener.coref.columns import capped
 from rulener.coref.language import Language
 from rulener.coref.spans import span_keys
 from rulener.coref.words import Animacy, Label, Number, Pos, Words
 from rulener.document import Analysis, Document, Entity
 from rulener.engine import Engine
-from rulener.pipeline import Reading
+from rulener.pipeline.reading import Reading
+from rulener.text.passages import Batch, batches
 
 _SAME_POS = {"PROPN": "NOUN", "AUX": "VERB", "SYM": "PUNCT"}
 _ANIMACY = {"Anim": Animacy.ANIMATE, "Inan": Animacy.INANIMATE}
@@ -90,7 +91,7 @@ class WordReader:
         columns["pos"][added], columns["opens_sentence"][added] = Pos.PUNCT, True
         return self._language.annotate(columns), entities
 
-    def _entity_columns(self, reading: Reading, entities: list[list[Entity]]) -> dict[str, Array]:
+    def _entity_columns(self, reading: Reading, entities: list[list[Entity]]) -> dict[str, NDArray]:
         tokens, winners = reading.layers.words, reading.winners
         first, stop = tokens.at[winners.start], tokens.at[winners.end - 1] + 1
         ids = [seed(entity.id) if entity.id else 0 for found in entities for entity in found]
@@ -103,7 +104,7 @@ class WordReader:
         return {"label": label, "opens_entity": opens_entity, "entity_id": entity_id}
 
 
-def marked_spans(words: Words, documents: list[Document]) -> tuple[Array, Array]:
+def marked_spans(words: Words, documents: list[Document]) -> tuple[NDArray, NDArray]:
     """The span key of each mention in the documents' chains, and the number of its chain."""
     chains = [(n, chain) for n, document in enumerate(documents) for chain in document.chains or ()]
     rows = [(n, s.start, s.end, number) for number, (n, own) in enumerate(chains) for s in own]

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table, combine
+from rulener.arrays import Columns
+from rulener.arrays.hashing import combined
 from rulener.coref.columns import Groups, capped, running_total
 from rulener.coref.words import Label, Pos, Role, Words
 
@@ -14,17 +16,17 @@ _MAX_BREAKS = 2
 
 
 @dataclass
-class Spans(Table):
+class Spans(Columns):
     """Token ranges in text order, the longer first."""
 
-    first: Array
-    stop: Array
+    first: NDArray
+    stop: NDArray
     # How often the document has these words, and these with one more before or after.
-    count: Array
-    count_before: Array
-    count_after: Array
+    count: NDArray
+    count_before: NDArray
+    count_after: NDArray
     # Places inside where nothing binds a word to the next.
-    breaks: Array
+    breaks: NDArray
 
 
 def candidate_spans(words: Words) -> Spans:
@@ -52,12 +54,12 @@ def candidate_spans(words: Words) -> Spans:
     )
 
 
-def span_keys(first: Array, stop: Array) -> Array:
+def span_keys(first: NDArray, stop: NDArray) -> NDArray:
     """One number for each span. They sort in text order, the longer span first."""
     return (first.astype(np.int64) << 31) + (0x7FFFFFFF - stop)
 
 
-def spans_from_keys(words: Words, keys: Array) -> Spans:
+def spans_from_keys(words: Words, keys: NDArray) -> Spans:
     keys = np.sort(keys)
     first, stop = keys >> 31, 0x7FFFFFFF - (keys & 0x7FFFFFFF)
     counts, breaks = _repeats(words), _breaks(words)
@@ -72,26 +74,26 @@ def spans_from_keys(words: Words, keys: Array) -> Spans:
     )
 
 
-def _breaks(words: Words) -> Array:
+def _breaks(words: Words) -> NDArray:
     joins = words.role == Role.JOINER
     binds_next = words.ezafe | joins | np.isin(words.pos, (Pos.DET, Pos.NUM, Pos.ADP))
     binds_next |= words.role == Role.TITLE
     return running_total(~(binds_next | np.roll(words.inside_entity | words.attached, -1)))
 
 
-def _repeats(words: Words) -> Array:
+def _repeats(words: Words) -> NDArray:
     """`[n - 1, i]` is how often the n words from i occur in their document."""
     counts = np.ones((MAX_LENGTH + 1, len(words)), np.uint8)
     first = np.arange(len(words))
     for length in range(1, MAX_LENGTH + 2):
         first = first[first + length <= words.sentence_stop[first]]
-        sizes = Groups(combine(words.phrase(first, first + length), words.scope[first])).size()
+        sizes = Groups(combined(words.phrase(first, first + length), words.scope[first])).size()
         counts[length - 1, first] = capped(sizes)
         first = first[sizes > 1]
     return counts
 
 
-def span_templates(words: Words, spans: Spans) -> Iterator[Array]:
+def span_templates(words: Words, spans: Spans) -> Iterator[NDArray]:
     first, stop, last = spans.first, spans.stop, spans.stop - 1
     length = capped(stop - first, 7).astype(np.int64)
     single = length == 1
@@ -106,20 +108,20 @@ def span_templates(words: Words, spans: Spans) -> Iterator[Array]:
     before, after = words.word[first - 1], words.word[stop]
     left, right = shape[first - 1] * 32 + shape[first], shape[last] * 32 + shape[stop]
     entity_left, entity_right = edge[first], edge[last] * 16 + edge[stop]
-    word_count = Groups(combine(words.word, words.scope))
+    word_count = Groups(combined(words.word, words.scope))
     seen = capped(word_count.size(), 4) * np.int64(2) + (word_count.rank() > 0)
     pointed_at = word_count.highest(np.roll(words.role == Role.DEMONSTRATIVE, 1))
 
     yield np.where(single, opening, words.phrase(first, stop))
-    yield combine(opening, single)
-    yield combine(opening, repeated)
-    yield combine(closing, single)
-    yield combine(before, repeated)
-    yield combine(after, repeated)
-    yield combine(before, opening)
-    yield combine(closing, after)
-    yield combine(opening, right)
-    yield combine(np.where(single, 0, words.word[first + 1]), words.role[first])
+    yield combined(opening, single)
+    yield combined(opening, repeated)
+    yield combined(closing, single)
+    yield combined(before, repeated)
+    yield combined(after, repeated)
+    yield combined(before, opening)
+    yield combined(closing, after)
+    yield combined(opening, right)
+    yield combined(np.where(single, 0, words.word[first + 1]), words.role[first])
     yield (cluster[first] * 2 + single) * 2 + repeated
     yield (cluster[last] * 2 + single) * 2 + repeated
     yield cluster[first - 1] * 32 + shape[first]

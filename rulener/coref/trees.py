@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array
 from rulener.coref.columns import LEVELS
 
 _LEAVES = 16
@@ -21,11 +21,11 @@ _ROWS_IN_CACHE = 512
 @dataclass(frozen=True)
 class Trees:
     # One row a test: tree, feature, the highest value that goes left, the leaves on its left.
-    tests: Array
-    leaves: Array
+    tests: NDArray
+    leaves: NDArray
 
     @cached_property
-    def _tables(self) -> dict[int, Array]:
+    def _tables(self) -> dict[int, NDArray]:
         tables = {
             feature: np.full((LEVELS, len(self.leaves)), _ALL_LEAVES, np.uint16)
             for feature in set(self.tests[:, 1].tolist())
@@ -34,7 +34,7 @@ class Trees:
             tables[feature][limit + 1 :, tree] &= _ALL_LEAVES ^ left
         return tables
 
-    def score(self, features: Array) -> Array:
+    def score(self, features: NDArray) -> NDArray:
         """Log-odds for each column of `features`, which has one row a feature."""
         scores = np.empty(features.shape[1], np.float32)
         before_tree = (np.arange(len(self.leaves)) * _LEAVES - 1).astype(np.uint16)
@@ -48,7 +48,7 @@ class Trees:
         return scores
 
 
-def fit_trees(features: Array, truth: Array, count: int, seed: int) -> Trees:
+def fit_trees(features: NDArray, truth: NDArray, count: int, seed: int) -> Trees:
     """Fit `count` trees with scikit-learn and export them."""
     from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -69,7 +69,7 @@ def fit_trees(features: Array, truth: Array, count: int, seed: int) -> Trees:
     ).fit(features.T, truth)
     tests: list[tuple[int, int, int, int]] = []
 
-    def export(tree: int, nodes: Array, index: int, first_leaf: int) -> int:
+    def export(tree: int, nodes: NDArray, index: int, first_leaf: int) -> int:
         node = nodes[index]
         if node["is_leaf"]:
             leaves[tree, first_leaf] = node["value"]

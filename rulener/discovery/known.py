@@ -4,13 +4,15 @@ import unicodedata
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, HashIndex, find_sorted, sorted_unique
+from rulener.arrays import find_sorted, sorted_unique
+from rulener.arrays.hashing import HashMap
 from rulener.engine import Engine
-from rulener.lexicon.ambiguity import CUT
-from rulener.pipeline import Reading
-from rulener.scorer.resolve import Winners
-from rulener.text.letters import Kind, Letters, to_codes
+from rulener.lexicon.constants import CUT
+from rulener.pipeline.reading import Reading, Winners
+from rulener.text.constants import CHARACTER, DIGIT, LATIN, LETTER, SIGN
+from rulener.text.letters import Letters, to_codes
 
 _VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT")
 _LONGEST_NAME = 60
@@ -24,24 +26,24 @@ class Knowledge:
         stages = engine.stages
         self._scanner = scanner = stages.scanner
         listed = [each.forms.folded for each in scanner.lexicons + scanner.glossaries]
-        self._listed = HashIndex(np.concatenate([*listed, scanner.gazetteer.senses.folded]))
+        self._listed = HashMap.of(np.concatenate([*listed, scanner.gazetteer.senses.folded]))
         self._is_value = np.isin(stages.labels.names, _VALUE_LABELS)
         # In a pack for another script, Latin words are another language's, not unknown ones.
         self._takes_latin = not any(layer.built_in for layer in engine.pack.layers[1:])
 
-    def lists(self, keys: Array) -> Array:
+    def lists(self, keys: NDArray) -> NDArray:
         """Whether a lexicon, a grammar or the word list has these folded words."""
         words = self._scanner.word_list
         return self._listed.has(keys) | (words.count[words.index.find(keys)] > 0)
 
-    def frequency(self, keys: Array) -> Array:
+    def frequency(self, keys: NDArray) -> NDArray:
         """The share of ordinary text that each word makes up, as far as the pack knows."""
         words, vocabulary = self._scanner.word_list, self._scanner.vocabulary
         if words.paths:
             return words.count[words.index.find(keys)] / words.total
         return vocabulary.counts(keys) / vocabulary.total
 
-    def word_class(self, keys: Array) -> Array:
+    def word_class(self, keys: NDArray) -> NDArray:
         words, vocabulary = self._scanner.word_list, self._scanner.vocabulary
         if words.paths:
             return words.tag_seeds[words.tag[words.index.find(keys)]]
@@ -51,7 +53,7 @@ class Knowledge:
         """The entities that a lexicon could hold: no dates or amounts."""
         return reading.winners[~self._is_value[reading.winners.label]]
 
-    def is_new(self, reading: Reading, start: Array, end: Array, named: Array) -> Array:
+    def is_new(self, reading: Reading, start: NDArray, end: NDArray, named: NDArray) -> NDArray:
         """Whether each span may be a word, and no lexicon has it.
 
         Names may hold digits and a few signs, and may be words that the vocabulary has.
@@ -59,11 +61,11 @@ class Knowledge:
         letters = reading.scan.tokens.letters
         size, kinds = end - start, letters.kinds
         numerals = _total(_numerals(letters), start, end)
-        native = (kinds == Kind.LETTER) | (kinds == Kind.CHARACTER)
-        native |= (kinds == Kind.LATIN) & self._takes_latin
-        plain = _total((kinds == Kind.DIGIT) | (kinds == Kind.SIGN), start, end) == 0
+        native = (kinds == LETTER) | (kinds == CHARACTER)
+        native |= (kinds == LATIN) & self._takes_latin
+        plain = _total((kinds == DIGIT) | (kinds == SIGN), start, end) == 0
         plain &= numerals < np.maximum(size - 1, 2)
-        sign = kinds == Kind.SIGN
+        sign = kinds == SIGN
         tidy = _total(sign & ~np.isin(letters.codes, _SIGNS_IN_NAMES), start, end) == 0
         tidy &= ~sign[start] & ~sign[end - 1]
         new = (size > 1) & (size <= _LONGEST_NAME) & ((named & tidy) | plain)
@@ -74,19 +76,19 @@ class Knowledge:
         start, end = start[rows], end[rows]
         keys = letters.hash(start, end)
         known = self.lists(keys) | _matched(reading, start, end)
-        ordinary = ~named[rows] & (kinds[start] != Kind.CHARACTER)
+        ordinary = ~named[rows] & (kinds[start] != CHARACTER)
         ordinary[ordinary] = self._in_vocabulary(reading, start[ordinary], end[ordinary])
         new[rows[known | ordinary]] = False
         return new
 
-    def _in_vocabulary(self, reading: Reading, start: Array, end: Array) -> Array:
+    def _in_vocabulary(self, reading: Reading, start: NDArray, end: NDArray) -> NDArray:
         tokens, vocabulary = reading.scan.tokens, self._scanner.vocabulary
         first = tokens.at[start]
         stems = reading.scan.cuts.stems[tokens.types[1][first]]
         seen = vocabulary.counts(tokens.letters.hash(start, end)) > 0
         return seen | ((first == tokens.at[end - 1]) & (vocabulary.counts(stems) > 0))
 
-    def _touches_value(self, reading: Reading, start: Array, end: Array) -> Array:
+    def _touches_value(self, reading: Reading, start: NDArray, end: NDArray) -> NDArray:
         values = reading.winners[self._is_value[reading.winners.label]]
         edges = np.zeros(len(reading.scan.tokens.letters) + 1, np.intp)
         edges[values.start] += 1
@@ -94,7 +96,7 @@ class Knowledge:
         return _total(edges.cumsum(), start, end) > 0
 
 
-def _matched(reading: Reading, start: Array, end: Array) -> Array:
+def _matched(reading: Reading, start: NDArray, end: NDArray) -> NDArray:
     """Whether a lexicon matched the same tokens, whichever clitics it left out."""
     at, matches = reading.scan.tokens.at, reading.scan.matches
     matches = matches[matches.doubt < CUT]
@@ -102,16 +104,16 @@ def _matched(reading: Reading, start: Array, end: Array) -> Array:
     return find_sorted(matched, at[start] << 32 | at[end - 1]) >= 0
 
 
-def _total(values: Array, start: Array, end: Array) -> Array:
+def _total(values: NDArray, start: NDArray, end: NDArray) -> NDArray:
     sums = np.append(0, values.cumsum())
     return sums[end] - sums[start]
 
 
-def _numerals(letters: Letters) -> Array:
+def _numerals(letters: Letters) -> NDArray:
     return numeral_table().take(letters.codes, mode="clip")
 
 
 @cache
-def numeral_table() -> Array:
+def numeral_table() -> NDArray:
     """For each code point of the basic plane, whether it stands for a number, as 三 does."""
     return np.array([unicodedata.numeric(chr(code), -1) >= 0 for code in range(0x10000)])

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulener.annotate.analysis import by_text, spans
-from rulener.arrays import Array
-from rulener.batches import batches, regroup
+from rulener.arrays.intervals import first_come
 from rulener.discovery.known import Knowledge
 from rulener.document import Document, Span
 from rulener.engine import Engine
-from rulener.intervals import first_come
-from rulener.pipeline import Reading
+from rulener.pipeline.reading import Reading
 from rulener.tagger.spans import likely_spans
+from rulener.text.passages import batches, regroup
 
 OPEN, CLOSE = "⟦", "⟧"
 _SHORT_NAMES = ("PER", "LOC")
@@ -43,7 +43,7 @@ def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[
     """For each text, where the words that `mark_unknown` marks stand."""
     knowledge = Knowledge(engine)
 
-    def located(batch: list[str], shifts: Array) -> list[list[Span]]:
+    def located(batch: list[str], shifts: NDArray) -> list[list[Span]]:
         reading = engine.read(batch)
         letters, (start, end) = reading.scan.tokens.letters, _unknown(engine, knowledge, reading)
         return by_text(list(map(Span, *spans(letters, start, end, shifts))), start, letters)
@@ -52,7 +52,7 @@ def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[
         yield [span for _, found in pieces for span in found]
 
 
-def _unknown(engine: Engine, knowledge: Knowledge, reading: Reading) -> tuple[Array, Array]:
+def _unknown(engine: Engine, knowledge: Knowledge, reading: Reading) -> tuple[NDArray, NDArray]:
     """Unknown words in order. One that the segmenter has cut up covers all of its pieces."""
     layers, names = reading.layers, knowledge.names(reading)
     words = layers.words

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table
+from rulener.arrays import Columns
 from rulener.discovery.survey import NAME, SEEN, Forms, Survey
 from rulener.engine import Engine
 from rulener.text.letters import to_text
@@ -17,14 +18,14 @@ _LEAST_NAMED = 0.3
 
 
 @dataclass
-class Totals(Table):
+class Totals(Columns):
     """Each candidate's commonest spelling, count, variety of neighbours and `Survey.sums`."""
 
-    name: Array
-    count: Array
-    left: Array
-    right: Array
-    sums: Array
+    name: NDArray
+    count: NDArray
+    left: NDArray
+    right: NDArray
+    sums: NDArray
 
 
 class Identities:
@@ -39,7 +40,7 @@ class Identities:
         self.has_clitics = bool(before or after)
 
     def __call__(self, names: list[str]) -> list[str]:
-        letters = self._scanner.folder(names, markup=False)
+        letters = self._scanner.alphabet(names, markup=False)
         stream = self._scanner.speller.stream(letters, self._scanner.tokenizer.bounds(letters))
         text, edges = to_text(stream.codes), stream.letter.searchsorted(letters.bounds).tolist()
         return [text[start:end].strip() for start, end in pairwise(edges)]
@@ -73,7 +74,7 @@ def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
         while (leader != leader[leader]).any():
             leader = leader[leader]
 
-    def total(values: Array) -> Array:
+    def total(values: NDArray) -> NDArray:
         totals = np.zeros((len(leader), *values.shape[1:]), values.dtype)
         np.add.at(totals, leader[:-1], values)
         return totals[:-1]

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, combine, find_sorted
+from rulener.arrays import find_sorted
+from rulener.arrays.hashing import combined
 from rulener.discovery.merging import Totals
 from rulener.discovery.survey import (
     CUT,
@@ -37,9 +39,9 @@ _PROPOSED = 0.1
 class Features:
     """`measures` maps a name to a column of numbers; `traits` has a row of slots for each kind."""
 
-    source: Array
-    measures: dict[str, Array]
-    traits: Array
+    source: NDArray
+    measures: dict[str, NDArray]
+    traits: NDArray
 
 
 def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
@@ -107,7 +109,7 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
         (forms.ends[:, 1],),
     ]
     slots = [
-        combine(source * 0 + kind, *columns, source * 0) for kind, columns in enumerate(traits, 1)
+        combined(source * 0 + kind, *columns, source * 0) for kind, columns in enumerate(traits, 1)
     ]
     return Features(source.astype(np.intp), measures, (np.array(slots) % SLOTS).astype(np.intp))
 
@@ -118,7 +120,7 @@ class Ranker:
         self._path = engine.pack.find_all(MODEL)[0 if engine.options.rules_only else -1]
         self._file = ArrayFile.load(self._path)
 
-    def __call__(self, features: Features) -> Array:
+    def __call__(self, features: Features) -> NDArray:
         """The probability that each candidate is a word or a name."""
         if self._file.header.get("measures") != list(features.measures):
             message = "This ranker belongs to another version of rulener. Delete it."
@@ -131,12 +133,12 @@ class Ranker:
         return logistic(total)
 
 
-def _log_odds(share: Array) -> Array:
+def _log_odds(share: NDArray) -> NDArray:
     share = share.clip(0.002, 0.998)
     return np.log(share / (1 - share)) / 3
 
 
-def _absorbed(forms: Forms, count: Array) -> Array:
+def _absorbed(forms: Forms, count: NDArray) -> NDArray:
     """The share of each candidate's count that one longer candidate accounts for."""
     order = forms.key.argsort()
     most = np.zeros(len(forms) + 1)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table, run_starts
-from rulener.intervals import holder
-from rulener.pipeline import Reading
-from rulener.scorer.resolve import Winners
+from rulener.arrays import Columns, run_starts
+from rulener.arrays.intervals import holder
+from rulener.pipeline.reading import Reading, Winners
 from rulener.tagger.spans import likely_spans
-from rulener.text.letters import Gap, Kind
-from rulener.text.tokens import Tokens
+from rulener.text.constants import CHARACTER, DIGIT, SIGN, SPACE_GAP
+from rulener.text.letters import Tokens
 
 _LEAST_CHANCE = 0.03
 _MOST_JOINED_WORDS = 3
@@ -23,8 +23,8 @@ class Units:
     """The segmenter's words, or else the tokens. `heads` and `tails` leave their clitics out."""
 
     words: Tokens
-    heads: Array
-    tails: Array
+    heads: NDArray
+    tails: NDArray
 
     @classmethod
     def of(cls, reading: Reading) -> "Units":
@@ -40,22 +40,22 @@ class Units:
 
 
 @dataclass
-class Sightings(Table):
+class Sightings(Columns):
     """Distinct spans of letters, in order.
 
     `unit` is 1 for a whole unit, `cut` is the segmenter's probability, `name` the best score as an
     entity, and `label` that of the entity that won there, or 0.
     """
 
-    start: Array
-    end: Array
-    unit: Array
-    cut: Array
-    name: Array
-    label: Array
+    start: NDArray
+    end: NDArray
+    unit: NDArray
+    cut: NDArray
+    name: NDArray
+    label: NDArray
 
     @property
-    def proposed(self) -> Array:
+    def proposed(self) -> NDArray:
         return self.unit + self.cut + self.name > 0
 
 
@@ -63,7 +63,7 @@ def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
     """Units, runs of units, the segmenter's other readings, and the proposed names."""
     likely = reading.scores >= _LEAST_CHANCE
     proposals = reading.proposals[likely]
-    sources: list[tuple[Array, Array, str, Array | int]] = [
+    sources: list[tuple[NDArray, NDArray, str, NDArray | int]] = [
         (units.heads, units.tails, "unit", 1),
         (proposals.start, proposals.end, "name", reading.scores[likely]),
         (names.start, names.end, "name", names.score),
@@ -85,24 +85,24 @@ def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
     return Sightings(spans >> 32, spans & 0xFFFFFFFF, **columns)
 
 
-def is_lettered(words: Tokens) -> Array:
-    return (words.kinds != Kind.DIGIT) & (words.kinds != Kind.SIGN)
+def is_lettered(words: Tokens) -> NDArray:
+    return (words.kinds != DIGIT) & (words.kinds != SIGN)
 
 
-def inside_longer(names: Winners, start: Array, end: Array) -> Array:
+def inside_longer(names: Winners, start: NDArray, end: NDArray) -> NDArray:
     """The label of the longer entity that holds each span, or 0."""
     own = holder(names.start, names.end, start)
     low, high = np.append(names.start, 0)[own], np.append(names.end, 0)[own]
     return np.append(names.label, 0)[own] * ((end <= high) & (high - low > end - start))
 
 
-def _runs(units: Units) -> tuple[Array, Array]:
+def _runs(units: Units) -> tuple[NDArray, NDArray]:
     """Runs of neighbouring units: what a word looks like when it is always split."""
     words = units.words
-    lettered, character = is_lettered(words), words.kinds == Kind.CHARACTER
+    lettered, character = is_lettered(words), words.kinds == CHARACTER
     goes_on = (words.neighbours(1) >= 0) & lettered
     # Where words are not spaced, a space means a break.
-    goes_on[:-1] &= lettered[1:] & ~(character[1:] & (words.gaps[1:] == Gap.SPACE.value))
+    goes_on[:-1] &= lettered[1:] & ~(character[1:] & (words.gaps[1:] == SPACE_GAP))
     starts, ends = [], []
     first = goes_on.nonzero()[0]
     for size in range(2, _MOST_JOINED_PIECES + 1):

@@ -1,12 +1,14 @@
 """A span as a lexicon should write it, and the text around it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, ranges
+from rulener.arrays import ranges
+from rulener.arrays.hashing import BASE, hash_of
 from rulener.engine import Engine
 from rulener.lexicon.scanner import Scan
-from rulener.text.letters import BASE, Kind, hash_of
-from rulener.text.tokens import Tokens
+from rulener.text.constants import CHARACTER
+from rulener.text.letters import Tokens
 
 _CONTEXT_WORDS = 7
 _CONTEXT_LETTERS = 60
@@ -23,7 +25,7 @@ class Scribe:
         }
         self._rewrites = [(stem, engine.fold(stem), size) for stem, size in sorted(rewrites)]
 
-    def names(self, scan: Scan, start: Array, end: Array) -> list[str]:
+    def names(self, scan: Scan, start: NDArray, end: NDArray) -> list[str]:
         """Each span on one line, without the markup between its words."""
         letters = scan.tokens.letters
         text = " ".join(letters.texts)
@@ -32,7 +34,7 @@ class Scribe:
         span, at = ranges(start + 1, end - start - 1)
         span, at = span[letters.gaps[at] > 0], at[letters.gaps[at] > 0]
         base = letters.origin[start[span]]
-        unspaced = (letters.kinds[at] == Kind.CHARACTER) & (letters.kinds[at - 1] == Kind.CHARACTER)
+        unspaced = (letters.kinds[at] == CHARACTER) & (letters.kinds[at - 1] == CHARACTER)
         gaps = (span, letters.origin_end[at - 1] - base, letters.origin[at] - base, unspaced)
         for row, low, high, closed in zip(*(each[::-1].tolist() for each in gaps), strict=True):
             names[row] = names[row][:low] + ("" if closed else " ") + names[row][high:]
@@ -44,7 +46,7 @@ class Scribe:
         return names
 
 
-def contexts(words: Tokens, start: Array, end: Array) -> tuple[Array, Array]:
+def contexts(words: Tokens, start: NDArray, end: NDArray) -> tuple[NDArray, NDArray]:
     """Each span with a few words of its sentence either side, and its offsets in that string."""
     letters, edges = words.letters, words.sentence_bounds
     low = words.starts.take(words.at[start] - _CONTEXT_WORDS, mode="clip")
@@ -58,7 +60,7 @@ def contexts(words: Tokens, start: Array, end: Array) -> tuple[Array, Array]:
     return np.array(strings, object), np.stack([first - low, last - low], axis=1)
 
 
-def _rewritten(scan: Scan, start: Array, stem: str, written: int) -> Array:
+def _rewritten(scan: Scan, start: NDArray, stem: str, written: int) -> NDArray:
     """The spans in which a clitic has changed the letters `stem`: الكوفة in للكوفة."""
     tokens, cuts = scan.tokens, scan.cuts
     token = tokens.at[start]
@@ -68,5 +70,5 @@ def _rewritten(scan: Scan, start: Array, stem: str, written: int) -> Array:
     return (is_cut & (restored == cuts.stems[tokens.types[1][token]])).nonzero()[0]
 
 
-def _slices(text: str, starts: Array, ends: Array) -> list[str]:
+def _slices(text: str, starts: NDArray, ends: NDArray) -> list[str]:
     return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]

@@ -7,8 +7,9 @@ every string costs the same few bytes however common it is.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import MIX, Array, run_starts
+from rulener.arrays import MIX, run_starts
 
 _SLOT_BITS = np.uint64(5)
 _SLOTS = 1 << int(_SLOT_BITS)
@@ -18,9 +19,9 @@ _SLOTS = 1 << int(_SLOT_BITS)
 class Counts:
     """For each string asked about: its count, and its estimated distinct neighbours."""
 
-    count: Array
-    left: Array
-    right: Array
+    count: NDArray
+    left: NDArray
+    right: NDArray
 
 
 class StringTable:
@@ -35,7 +36,7 @@ class StringTable:
     def __len__(self) -> int:
         return len(self._keys)
 
-    def add(self, keys: Array, left: Array, right: Array) -> Array:
+    def add(self, keys: NDArray, left: NDArray, right: NDArray) -> NDArray:
         """Count occurrences, given the hashes of their neighbours. Returns each one's total."""
         if not len(keys):
             return np.empty(0, np.int64)
@@ -61,7 +62,7 @@ class StringTable:
         totals[order] = np.repeat(so_far, counts)
         return totals
 
-    def counts(self, keys: Array) -> Array:
+    def counts(self, keys: NDArray) -> NDArray:
         order, counts = (
             keys.argsort(),
             np.zeros(len(keys), np.int64),
@@ -70,7 +71,7 @@ class StringTable:
         counts[order[seen]] = self._counts[rows[seen]]
         return counts
 
-    def look_up(self, keys: Array) -> Counts:
+    def look_up(self, keys: NDArray) -> Counts:
         """The figures of these strings, with zeros for the unseen and the forgotten."""
         rows, seen = self._find(keys)
         count, masks = np.zeros(len(keys)), np.zeros(len(keys), np.uint64)
@@ -78,7 +79,7 @@ class StringTable:
         left, right = masks.astype(np.uint32), (masks >> np.uint64(_SLOTS)).astype(np.uint32)
         return Counts(count, np.minimum(_variety(left), count), np.minimum(_variety(right), count))
 
-    def _find(self, keys: Array) -> tuple[Array, Array]:
+    def _find(self, keys: NDArray) -> tuple[NDArray, NDArray]:
         rows = np.searchsorted(self._keys, keys)
         if not len(self):
             return rows, np.zeros(len(keys), bool)
@@ -92,11 +93,11 @@ class StringTable:
         self._masks = self._masks[kept]
 
 
-def _bit(neighbours: Array) -> Array:
+def _bit(neighbours: NDArray) -> NDArray:
     return np.uint64(1) << (neighbours * MIX >> np.uint64(64) - _SLOT_BITS)
 
 
-def _variety(masks: Array) -> Array:
+def _variety(masks: NDArray) -> NDArray:
     """Linear counting: the number of neighbours that would be expected to set these bits."""
     empty = np.maximum(_SLOTS - np.bitwise_count(masks), 0.5)
     return np.log(empty / _SLOTS) / np.log(1 - 1 / _SLOTS)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table, combine
-from rulener.batches import batches
+from rulener.arrays import Columns
+from rulener.arrays.hashing import combined
 from rulener.discovery.known import Knowledge, numeral_table
 from rulener.discovery.sightings import Sightings, Units, inside_longer, is_lettered, sight
 from rulener.discovery.spelling import Scribe, contexts
@@ -15,9 +16,10 @@ from rulener.discovery.statistics import StringTable
 from rulener.document import Document
 from rulener.engine import Engine
 from rulener.files.memory import collector_paused
-from rulener.pipeline import Reading
-from rulener.text.letters import Kind
-from rulener.text.tokens import Tokens
+from rulener.pipeline.reading import Reading
+from rulener.text.constants import CHARACTER
+from rulener.text.letters import Tokens
+from rulener.text.passages import batches
 
 MAX_CANDIDATES = 300_000
 # A survey holds several spans for each letter, so its batches are smaller than the engine's.
@@ -31,7 +33,7 @@ _LEAST_SHARE = 0.04
 
 
 @dataclass
-class Forms(Table):
+class Forms(Columns):
     """What each candidate looked like when it was first seen.
 
     `parts` holds the hashes of its first unit, the rest, all but its last unit, and that unit.
@@ -39,16 +41,16 @@ class Forms(Table):
     `place` is its start and end in `context`.
     """
 
-    key: Array
-    size: Array
-    units: Array
-    in_characters: Array
-    numerals: Array
-    ends: Array
-    parts: Array
-    trimmed: Array
-    context: Array
-    place: Array
+    key: NDArray
+    size: NDArray
+    units: NDArray
+    in_characters: NDArray
+    numerals: NDArray
+    ends: NDArray
+    parts: NDArray
+    trimmed: NDArray
+    context: NDArray
+    place: NDArray
 
 
 class Survey:
@@ -105,18 +107,18 @@ class Survey:
         spelt = self._scribe.names(reading.scan, seen.start[voting], seen.end[voting])
         self.spellings.update(zip(keys[voting].tolist(), spelt, strict=True))
 
-    def _neighbours(self, tokens: Tokens, seen: Sightings) -> tuple[Array, Array]:
+    def _neighbours(self, tokens: Tokens, seen: Sightings) -> tuple[NDArray, NDArray]:
         """The token on each side. A sign or an edge is a new neighbour every time."""
         places = np.arange(len(tokens)) + self._total_tokens
         self._total_tokens += len(tokens)
-        lettered, edges = np.append(is_lettered(tokens), False), combine(places, places)
+        lettered, edges = np.append(is_lettered(tokens), False), combined(places, places)
         left, right = (
             np.where(lettered[beside], tokens.hashes[beside], edges)
             for beside in (tokens.neighbours(-1), tokens.neighbours(1))
         )
         return left[tokens.at[seen.start]], right[tokens.at[seen.end - 1]]
 
-    def _count(self, rows: Array, seen: Sightings, holders: Array) -> None:
+    def _count(self, rows: NDArray, seen: Sightings, holders: NDArray) -> None:
         if len(self._rows) > len(self.sums):
             self.sums = np.pad(self.sums, ((0, 2 * len(self._rows) - len(self.sums)), (0, 0)))
         person = self.engine.stages.labels.number("PER")
@@ -126,7 +128,7 @@ class Survey:
             np.add.at(self.sums[:, column], rows, values.astype(np.float32))
         np.add.at(self.sums, (rows, LABELS + seen.label.astype(int)), 1)
 
-    def _describe(self, units: Units, seen: Sightings, keys: Array, parts: Array) -> Forms:
+    def _describe(self, units: Units, seen: Sightings, keys: NDArray, parts: NDArray) -> Forms:
         words, start, end = units.words, seen.start, seen.end
         letters, middle = words.letters, (start + end) // 2
         ends = np.stack([letters.codes[start], letters.codes[end - 1]], axis=1)
@@ -136,7 +138,7 @@ class Survey:
             key=keys,
             size=end - start,
             units=words.at[end - 1] - words.at[start] + 1,
-            in_characters=letters.kinds[start] == Kind.CHARACTER,
+            in_characters=letters.kinds[start] == CHARACTER,
             numerals=numeral_table().take(ends, mode="clip"),
             ends=ends,
             parts=parts,
@@ -155,7 +157,7 @@ class Survey:
             del self.spellings[vote]
 
 
-def _parts(units: Units, seen: Sightings) -> Array:
+def _parts(units: Units, seen: Sightings) -> NDArray:
     """A span's two outermost splits into units. A span within one unit is its own part."""
     words, start, end = units.words, seen.start, seen.end
     first, last = words.at[start], words.at[end - 1]

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, ranges, sorted_unique
+from rulener.arrays import ranges, sorted_unique
 from rulener.discovery.merging import merge
 from rulener.discovery.ranker import Ranker, describe
 from rulener.discovery.search import rejected_names
@@ -55,7 +56,7 @@ def find_unknown(
     return list(map(UnknownWord, totals.name, labels, tags, counts, shown, contexts))
 
 
-def _parts_of_speech(engine: Engine, forms: Forms) -> Array:
+def _parts_of_speech(engine: Engine, forms: Forms) -> NDArray:
     """Tag each word in its context, as the one word that it will be once a lexicon has it."""
     annotator = engine.stages.annotator
     if not annotator.tags_pos:

@@ -4,11 +4,11 @@ import hashlib
 import json
 import os
 import zipfile
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import platformdirs
@@ -16,10 +16,13 @@ import platformdirs
 from rulener.errors import RulenerError
 from rulener.files import atomic_write
 
-FORMAT = 1
+T = TypeVar("T")
+
+FORMAT = 2
 
 _CACHE_FILES = 300
-_ALIGNMENT = 8
+_ALIGNMENT = 64
+_MISFITS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 @dataclass
@@ -48,9 +51,7 @@ class ArrayFile:
             if header.pop("members", len(members)) != len(members):
                 raise ValueError("a part is missing")
         except Exception as error:  # Damage reaches the zip, zlib, array and JSON parsers alike.
-            raise RulenerError(
-                f"the model is damaged ({error}). Restore it from a copy, or train it again.", path
-            ) from None
+            raise _damaged(error, path) from None
         if newer:
             raise RulenerError(
                 f"the model has format {header['format']}, and this rulener reads up to "
@@ -58,6 +59,29 @@ class ArrayFile:
                 path,
             )
         return cls(header, arrays)
+
+    @staticmethod
+    @contextmanager
+    def checked(path: Path) -> Iterator[None]:
+        """Around the code that opens a file's arrays: whatever does not fit is damage."""
+        try:
+            yield
+        except _MISFITS as error:
+            raise _damaged(error, path) from None
+
+    def require(self, name: str, dtype: type, shape: tuple[int, ...]) -> np.ndarray:
+        """Compiled loops trust the shape of what they are given."""
+        array = self.arrays[name]
+        if array.shape != shape or not np.can_cast(array.dtype, dtype, "same_kind"):
+            raise ValueError(f"`{name}` has the wrong shape")
+        if array.dtype.kind == "f" and not np.isfinite(array).all():
+            raise ValueError(f"`{name}` holds what is no number")
+        return np.ascontiguousarray(array, dtype)
+
+    @staticmethod
+    def require_indexes(indexes: np.ndarray, size: int) -> None:
+        if indexes.size and not 0 <= indexes.min() <= indexes.max() < size:
+            raise ValueError("an index is out of range")
 
     def part(self, name: str) -> "ArrayFile":
         prefix = f"{name}."
@@ -70,6 +94,13 @@ class ArrayFile:
         return cls({name: part.header for name, part in parts.items()}, arrays)
 
 
+def _damaged(error: Exception, path: Path) -> RulenerError:
+    advice = "Restore it from a copy, or train it again."
+    return RulenerError(
+        f"the model is damaged, or is one for another task ({error}). {advice}", path
+    )
+
+
 def _read(archive: zipfile.ZipFile, name: str) -> np.ndarray:
     with archive.open(name) as member:
         array = np.lib.format.read_array(member, allow_pickle=False)
@@ -78,24 +109,34 @@ def _read(archive: zipfile.ZipFile, name: str) -> np.ndarray:
     return array
 
 
-def cached(inputs: Iterable[bytes], build: Callable[[], ArrayFile]) -> ArrayFile:
-    """What `build` makes of these inputs, kept under the hash of their content."""
-    digest = hashlib.sha256(b"one array")
-    for content in inputs:
-        digest.update(hashlib.sha256(content).digest())
-    key = digest.hexdigest()[:32]
+def cached(
+    inputs: Callable[[], Iterable[bytes]],
+    build: Callable[[], ArrayFile],
+    opened: Callable[[ArrayFile], T],
+) -> T:
+    """What `build` makes of the inputs, kept under the hash of their content, and then `opened`."""
+    key = _key(inputs())
     folder = Path(os.environ.get("RULENER_CACHE") or platformdirs.user_cache_dir("rulener"))
     path = folder / f"{key}.rulener.npz"
-    with suppress(RulenerError):
+    with suppress(RulenerError), ArrayFile.checked(path):
         if (found := ArrayFile.load(path)).header.get("key") == key:
-            return _unpacked(found)
+            return opened(_unpacked(found))
     built = build()
     # A cache that cannot be written costs time, never a result.
     with suppress(OSError, RulenerError):
-        _packed(built, key).save(path, compress=False)
+        # A file that was saved meanwhile may have been read in its new state.
+        if _key(inputs()) == key:
+            _packed(built, key).save(path, compress=False)
         for old in sorted(folder.glob("*.rulener.npz"), key=os.path.getatime)[:-_CACHE_FILES]:
             old.unlink()
-    return built
+    return opened(built)
+
+
+def _key(inputs: Iterable[bytes]) -> str:
+    digest = hashlib.sha256(b"one array")
+    for content in inputs:
+        digest.update(hashlib.sha256(content).digest())
+    return digest.hexdigest()[:32]
 
 
 def _packed(file: ArrayFile, key: str) -> ArrayFile:

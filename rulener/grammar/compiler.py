@@ -7,17 +7,16 @@ import regex
 
 from rulener.errors import suggestion
 from rulener.files.yaml_file import Place, YamlFile, load_yaml
-from rulener.grammar import atoms, filters
-from rulener.grammar.extent import Extent, extent
+from rulener.grammar import steps
 from rulener.grammar.regexes import MAX_PARTS, compile_folded, unrolled_size
 from rulener.grammar.rule import Context, Rule
 from rulener.grammar.schema import FORMAT, GrammarSpec, RuleSpec, StepSpec, Texts
-from rulener.grammar.steps import Capture, OneOf, Repeat, Sequence, Step
-from rulener.labels import Labels
+from rulener.grammar.steps import Capture, Extent, OneOf, Repeat, Series, Step
 from rulener.lexicon.entries import MAX_NAME
 from rulener.lexicon.scanner import WordSet
 from rulener.pack import PackFile
-from rulener.text.fold import Folder
+from rulener.pack.labels import Labels
+from rulener.text.alphabet import Alphabet
 
 MAX_REPEAT = 50
 MAX_RULES = 20_000
@@ -37,19 +36,18 @@ class Compiler:
     """`whole_words` makes `prefix` and `suffix` span a word of the segmenter."""
 
     def __init__(
-        self, folder: Folder, lexicons: Collection[str], labels: Labels, whole_words: bool
+        self, alphabet: Alphabet, lexicons: Collection[str], labels: Labels, whole_words: bool
     ) -> None:
-        self._folder, self._lexicons, self._labels = folder, lexicons, labels
+        self._alphabet, self._lexicons, self._labels = alphabet, lexicons, labels
         self._whole_words = whole_words
         self.rules: dict[str, Rule] = {}
         self.word_sets: list[WordSet] = []
-        self.listed: list[atoms.Listed] = []
         self.lists: dict[str, tuple[YamlFile[GrammarSpec], list[str]]] = {}
         self.used_lists: set[str] = set()
         # Checked later: which labels, tags and classes exist is known only with the models.
         self.mentions: list[tuple[str, str, YamlFile[GrammarSpec], Place]] = []
         self._set_numbers: dict[tuple[str | tuple[str, ...], bool], int] = {}
-        self._regexes: dict[tuple[str, bool], filters.TokenRegex] = {}
+        self._regexes: dict[tuple[str, bool], steps.TokenRegex] = {}
         self._extents: dict[str, Extent] = {}
 
     def compile(
@@ -113,20 +111,20 @@ class Compiler:
                 (*place, "label"), "only a rule with `action: block` may have the label `*`."
             )
         if spec.regex:
-            step = atoms.TextRegex(self._regex(spec.regex, spec.exact, place), spec.exact)
+            step: Step = steps.TextRegex(self._regex(spec.regex, spec.exact, place), spec.exact)
             step.line = line((*place, "regex"))
-            pattern = Sequence([step])
+            pattern = Series([step])
         else:
             pattern = self._sequence(spec.pattern, spec.exact, (*place, "pattern"))
         contexts = [
-            Context(key, self._sequence(steps, spec.exact, (*place, key)), *kind)
+            Context(key, self._sequence(specs, spec.exact, (*place, key)), *kind)
             for key, kind in _CONTEXTS.items()
-            if (steps := getattr(spec, key))
+            if (specs := getattr(spec, key))
         ]
-        for key, steps in [("pattern", pattern), *((each.key, each.steps) for each in contexts)]:
-            if steps.can_be_empty:
+        for key, series in [("pattern", pattern), *((each.key, each.steps) for each in contexts)]:
+            if series.can_be_empty:
                 raise error((*place, key), f"every step of `{key}` is optional. Require one.")
-            reach, depth = extent(steps, self._extents)
+            reach, depth = series.extent(self._extents)
             if depth > MAX_LEVELS:
                 raise error(
                     (*place, key),
@@ -141,13 +139,13 @@ class Compiler:
                 )
         if spec.value and not pattern.has_captures:
             raise error((*place, "value"), "`value` reads captures, and the rule has none.")
-        self._extents[spec.name] = extent(pattern, self._extents)
+        self._extents[spec.name] = pattern.extent(self._extents)
         label = self._labels.number(spec.label) if spec.label else -1
         examples = [line((*place, "examples", number)) for number in range(len(spec.examples))]
         return Rule(spec, file, line(place), label, pattern, contexts, self._needs, examples)
 
-    def _sequence(self, specs: list[StepSpec], exact: bool, place: Place) -> Sequence:
-        return Sequence([self._step(spec, exact, (*place, n)) for n, spec in enumerate(specs)])
+    def _sequence(self, specs: list[StepSpec], exact: bool, place: Place) -> Series:
+        return Series([self._step(spec, exact, (*place, n)) for n, spec in enumerate(specs)])
 
     def _step(self, spec: StepSpec, exact: bool, place: Place) -> Step:
         exact = exact if spec.exact is None else spec.exact
@@ -163,16 +161,17 @@ class Compiler:
             self._needs.add("segment")
         # The built-in regexes ask for no codes, and are spared the search for them.
         codes = bool(spec.regex) and not (by_word or self._built_in)
-        step = sources[0] if sources else atoms.AnyToken(by_word, codes)
+        unit = steps.Annotated("word", []) if by_word else steps.AnyToken(codes)
+        step = sources[0] if sources else unit
         if tests or sources[1:]:
-            step = atoms.Filtered(step, [*sources[1:], *tests])
+            step = steps.Filtered(step, [*sources[1:], *tests])
         least, most = self._bounds(spec.repeat, (*place, "repeat"))
         if (least, most) != (1, 1):
             step = Repeat(step, least, most)
         if spec.optional and least:
             step = Repeat(step, 0, 1)
         if spec.capture:
-            step = Capture(spec.capture, step)
+            step = Capture(step, spec.capture)
         step.line = self._yaml.line(place)
         return step
 
@@ -191,38 +190,36 @@ class Compiler:
             ]
             sources.append(OneOf(choices))
         if names := self._many(spec.rule, (*place, "rule")):
-            sources.append(atoms.OfRule({n: self._earlier(n, (*place, "rule")) for n in names}))
+            sources.append(steps.OfRule({n: self._earlier(n, (*place, "rule")) for n in names}))
         if words := self._many(spec.word, (*place, "word")):
             words = self._words(words, (*place, "word"))
-            sources.append(self._listed([self._word_set(words, exact)], []))
+            sources.append(steps.Listed([self._word_set(words, exact)], []))
         if names := self._many(spec.listed, (*place, "list")):
             sources.append(self._lists(names, exact, (*place, "list")))
         for key in ("entity", "pos", "concept", "chunk"):
             if names := self._many(getattr(spec, key), (*place, key)):
                 self.mentions += [(key, name, self._yaml, (*place, key)) for name in names]
                 if key == "entity":
-                    sources.append(atoms.OfLabel([self._labels.number(name) for name in names]))
+                    sources.append(steps.OfLabel([self._labels.number(name) for name in names]))
                 else:
                     self._needs.add("pos")
-                    sources.append(atoms.Annotated(key, names))
+                    sources.append(steps.Annotated(key, names))
         return sources
 
-    def _tests(self, spec: StepSpec, exact: bool, place: Place) -> list[filters.Test]:
-        tests: list[filters.Test] = []
+    def _tests(self, spec: StepSpec, exact: bool, place: Place) -> list[Step]:
+        tests: list[Step] = []
         for key in ("prefix", "suffix"):
             if affixes := self._many(getattr(spec, key), (*place, key)):
-                folded = self._folder.fold_all(self._words(affixes, (*place, key)), exact)
+                folded = self._alphabet.fold_all(self._words(affixes, (*place, key)), exact)
                 bare = [affix.replace(" ", "") for affix in folded]
-                tests.append(filters.Affix(bare, key == "prefix", exact))
+                tests.append(steps.Affix(bare, key == "prefix", exact))
         if spec.regex:
             if (spec.regex, exact) not in self._regexes:
                 pattern = self._regex(spec.regex, exact, place)
-                self._regexes[spec.regex, exact] = filters.TokenRegex(
-                    pattern, exact, self._built_in
-                )
+                self._regexes[spec.regex, exact] = steps.TokenRegex(pattern, exact, self._built_in)
             tests.append(self._regexes[spec.regex, exact])
         if spec.negated:
-            tests.append(filters.Not(self._step(spec.negated, exact, (*place, "not"))))
+            tests.append(steps.Not(self._step(spec.negated, exact, (*place, "not"))))
         return tests
 
     def _many(self, texts: Texts, place: Place) -> list[str]:
@@ -261,11 +258,7 @@ class Compiler:
                 raise self._yaml.error(place, f"no list or lexicon is called `{name}`. {advice}")
         self.used_lists.update(names)
         sets = [self._word_set(self.lists[n][1], exact, n) for n in names if n in self.lists]
-        return self._listed(sets, [name for name in names if name in self._lexicons])
-
-    def _listed(self, word_sets: list[int], lexicons: list[str]) -> Step:
-        self.listed.append(atoms.Listed(word_sets, lexicons))
-        return self.listed[-1]
+        return steps.Listed(sets, [name for name in names if name in self._lexicons])
 
     def _word_set(self, words: list[str], exact: bool, name: str = "") -> int:
         key = (name or tuple(words), exact)
@@ -282,7 +275,7 @@ class Compiler:
                 "parts. Lower its counts, or move its words to a list.",
             )
         try:
-            return compile_folded(pattern, self._folder, exact)
+            return compile_folded(pattern, self._alphabet, exact)
         except (regex.error, RecursionError, OverflowError) as error:
             raise self._yaml.error(
                 (*place, "regex"), f"`{pattern}` is not a regular expression: {error}."

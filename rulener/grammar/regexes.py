@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import regex
 
-from rulener.text.fold import REGEX_SECONDS, Folder
+from rulener.text.alphabet import REGEX_SECONDS, Alphabet
 
 _PIECE = regex.compile(
     r"\\[pPNg][{<][^}>]*[}>]|\(\?P?<\w+>|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|\\.|.", regex.S
@@ -55,10 +55,12 @@ def _written_out(escape: regex.Match[str]) -> str:
     return escape[0] if letter.isascii() else letter
 
 
-def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[str]:
+def compile_folded(pattern: str, alphabet: Alphabet, exact: bool) -> regex.Pattern[str]:
     pattern = _ESCAPE.sub(_written_out, pattern)
     distinct = list(set(pattern))
-    literals = dict(zip(distinct, map(regex.escape, folder.fold_all(distinct, exact)), strict=True))
+    literals = dict(
+        zip(distinct, map(regex.escape, alphabet.fold_all(distinct, exact)), strict=True)
+    )
 
     def members(piece: str) -> str:
         letters: list[str] = []
@@ -67,7 +69,7 @@ def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[s
                 letters += map(chr, range(ord(found[1]), ord(found[2]) + 1))
             elif not found[1] and not found[0].isascii():
                 letters.append(found[0])
-        folded = {letter for letter in folder.fold_all(letters, exact) if len(letter) == 1}
+        folded = {letter for letter in alphabet.fold_all(letters, exact) if len(letter) == 1}
         extra = regex.escape("".join(sorted(folded.difference(letters))))
         # A closing `-` is a literal, and must stay the last member.
         body, dash = (piece[:-2], "-") if regex.search(r"[^\\]-\]$", piece) else (piece[:-1], "")
@@ -82,5 +84,5 @@ def compile_folded(pattern: str, folder: Folder, exact: bool) -> regex.Pattern[s
         folded = " " if piece.isspace() else literals[piece[-1]]
         return folded if len(folded) == 1 else f"(?:{folded})"
 
-    flags = regex.IGNORECASE if folder.settings.case and not exact else 0
+    flags = regex.IGNORECASE if alphabet.settings.case and not exact else 0
     return regex.compile(_PIECE.sub(fold, pattern), flags)

@@ -15,11 +15,11 @@ from typing import Any
 
 import yaml
 
-from rulener.assembly import Options
 from rulener.engine import Engine
 from rulener.errors import RulenerError, RulenerWarning
-from rulener.origin import labelled
 from rulener.pack import Layer, PackFile
+from rulener.pipeline.origin import labelled
+from rulener.pipeline.stages import Options
 
 # A worker outlives many jobs, and keeps only the engines of the latest.
 _ENGINES_KEPT = 3

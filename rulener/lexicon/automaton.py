@@ -1,41 +1,140 @@
-"""The one place that knows pyahocorasick."""
+"""The Aho-Corasick automaton, in two flat arrays that are used just as they are stored.
 
-from collections import deque
-from itertools import chain, islice
+`states` is a hash table keyed by a state's PARENT and the CODE that leads to it, and a state's
+number is its slot. So a step costs one look-up in any alphabet. State 0 is the root. FAILURE is the
+state of the longest proper suffix, and OUTPUT the first key that ends here, or -1. In `keys`,
+NEXT_KEY leads on to equal keys, and then to the shorter ones that end at the same place.
+"""
 
-import ahocorasick
+from typing import Any
+
+import cython
 import numpy as np
-
-from rulener.arrays import Array
-from rulener.crowding import claim_room, room
-
-# The automaton scans a node's children one by one, so it reads every script in a small alphabet.
-_ALPHABET = 61
+from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.rulener.lexicon import constants as c
+from cython.cimports.rulener.lexicon.automaton import child_slot, step
 
 
+@cython.cclass
 class Automaton:
-    """Points to every place where a key may stand. Letters share symbols, so some are not keys."""
+    def __init__(self, arrays: dict) -> None:
+        self.arrays, self.states, self.keys = arrays, arrays["states"], arrays["keys"]
 
-    def __init__(self, codes: Array, longer_than: int) -> None:
-        """A line break follows each key in `codes`."""
-        symbols = np.where(codes == ord("\n"), 0, _symbols(codes))
-        keys = [key for key in _string(symbols).split("\0") if len(key) > longer_than]
-        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_LENGTH)
-        deque(map(self._automaton.add_word, keys), maxlen=0)
-        self._automaton.make_automaton()
+    @staticmethod
+    def stored(arrays: dict) -> Any:
+        """Raises ValueError for arrays that would lead a search astray."""
+        automaton: Automaton = Automaton({name: arrays[name] for name in ("states", "keys")})
+        slots, keys = len(automaton.states), len(automaton.keys)
+        sound: cython.bint = automaton.states.shape[1] == 4 and automaton.keys.shape[1] == 2
+        has_room: cython.bint = False
+        for slot in range(slots if sound else 0):
+            sound &= 0 <= automaton.states[slot, c.FAILURE] < slots
+            sound &= -1 <= automaton.states[slot, c.OUTPUT] < keys
+            has_room |= not automaton.states[slot, c.CODE]
+        for key in range(keys if sound else 0):
+            sound &= -1 <= automaton.keys[key, c.NEXT_KEY] < keys
+            sound &= automaton.keys[key, c.LENGTH] >= 0
+        if not (sound and has_room):
+            raise ValueError("the automaton points outside itself")
+        return automaton
 
-    def find(self, codes: Array) -> tuple[Array, Array]:
-        """The start and the end of each place."""
-        places = self._automaton.iter(_string(_symbols(codes))) if len(self._automaton) else ()
-        numbers = chain.from_iterable(islice(places, room() + 1))
-        last, size = np.fromiter(numbers, np.intp).reshape(-1, 2).T
-        claim_room(len(last))
-        return last + 1 - size, last + 1
+    @cython.cfunc
+    @cython.nogil
+    def outputs(
+        self,
+        codes: cython.pointer[cython.const[uint32_t]],
+        size: cython.int,
+        ends: cython.p_int,
+        keys: cython.p_int,
+    ) -> cython.int:
+        """Write each place where keys end, with the first of them. Returns how many there are."""
+        state: cython.int = 0
+        count: cython.int = 0
+        for at in range(size):
+            state = step(self, state, codes[at])
+            ends[count], keys[count] = at + 1, self.states[state, c.OUTPUT]
+            count += keys[count] >= 0
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    def lookup(self, codes: cython.pointer[cython.const[uint32_t]], size: cython.int) -> cython.int:
+        """The key that is just these codes, or -1."""
+        state: cython.int = 0
+        for at in range(size):
+            state = child_slot(self, state, codes[at])
+            if not self.states[state, c.CODE]:
+                return -1
+        key = self.states[state, c.OUTPUT]
+        return key if key >= 0 and self.keys[key, c.LENGTH] == size else -1
+
+    def find(self, codes: cython.const[uint32_t][::1]) -> list[tuple[int, int, int]]:
+        """The start, end and key of every match."""
+        ends: cython.int[::1] = np.empty(len(codes) + 1, np.int32)
+        keys: cython.int[::1] = np.empty(len(codes) + 1, np.int32)
+        found = []
+        if len(codes):
+            places = self.outputs(
+                cython.address(codes[0]),
+                len(codes),
+                cython.address(ends[0]),
+                cython.address(keys[0]),
+            )
+            for place in range(places):
+                key: cython.int = keys[place]
+                while key >= 0:
+                    found.append((ends[place] - self.keys[key, c.LENGTH], ends[place], key))
+                    key = self.keys[key, c.NEXT_KEY]
+        return found
 
 
-def _symbols(codes: Array) -> Array:
-    return (codes % np.uint32(_ALPHABET)).astype(np.uint8) + np.uint8(1)
+def build_automaton(codes: Any, starts: Any, lengths: Any) -> Automaton:
+    """Key i is `lengths[i]` codes from `starts[i]`. Keys may repeat; an empty one never matches."""
+    starts, lengths = np.asarray(starts, np.int32), np.asarray(lengths, np.int32)
+    if len(starts) != len(lengths) or (starts < 0).any() or (starts + lengths > len(codes)).any():
+        raise ValueError("a key lies outside the codes")
+    # The first pass only counts the states, so that the table is no larger than it need be.
+    states = _build(codes, starts, lengths, int(lengths.sum() * 1.1) + 8)[1]
+    return _build(codes, starts, lengths, states * (3 if states < 300_000 else 2) + 8)[0]
 
 
-def _string(symbols: Array) -> str:
-    return str(symbols.data, "latin-1")
+def _build(
+    codes: cython.const[uint32_t][::1],
+    starts: cython.const[cython.int][::1],
+    lengths: Any,
+    slots: cython.int,
+) -> tuple[Automaton, int]:
+    """All keys grow by one code a round, so every failure link leads to a finished state."""
+    table = np.zeros((slots, 4), np.int32)
+    table[0], table[:, c.OUTPUT] = (-1, -1, 0, 0), -1
+    links = np.stack([lengths, np.full(len(lengths), -1, np.int32)], axis=1)
+    automaton: Automaton = Automaton({"states": table, "keys": links})
+    states: cython.int[:, ::1] = table
+    keys: cython.int[:, ::1] = links
+    reached: cython.int[::1] = np.zeros(len(lengths), np.int32)
+    growing: cython.int[::1] = (lengths > 0).nonzero()[0].astype(np.int32)
+    left: cython.int = len(growing)
+    depth: cython.int = 0
+    count: cython.int = 1
+    while left:
+        kept: cython.int = 0
+        for at in range(left):
+            key = growing[at]
+            parent, code = reached[key], codes[starts[key] + depth]
+            state = child_slot(automaton, parent, code)
+            if not states[state, c.CODE]:
+                failure = step(automaton, states[parent, c.FAILURE], code) if parent else 0
+                states[state, c.PARENT], states[state, c.CODE] = parent, code
+                states[state, c.FAILURE], states[state, c.OUTPUT] = (
+                    failure,
+                    states[failure, c.OUTPUT],
+                )
+                count += 1
+            reached[key] = state
+            if keys[key, c.LENGTH] == depth + 1:
+                keys[key, c.NEXT_KEY], states[state, c.OUTPUT] = states[state, c.OUTPUT], key
+            else:
+                growing[kept] = key
+                kept += 1
+        left, depth = kept, depth + 1
+    return automaton, count

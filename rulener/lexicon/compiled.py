@@ -3,49 +3,59 @@
 import hashlib
 import unicodedata
 from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table
+from rulener.arrays import Columns, run_starts
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile, cached
 from rulener.files.memory import collector_paused
 from rulener.files.table import announce_encoding
-from rulener.lexicon.entries import Entries, Entry, read_entries
-from rulener.lexicon.key_table import KeyTable, key_table_arrays
-from rulener.lexicon.keys import Speller
+from rulener.lexicon.automaton import Automaton, build_automaton
+from rulener.lexicon.constants import DROP
+from rulener.lexicon.entries import Entry, Listing, read_listing
+from rulener.lexicon.keys import Keys, Speller
 from rulener.pack import PackFile
 
 # Raise this whenever the same file and settings would compile to something else.
-_COMPILER = f"lexicon 6, Unicode {unicodedata.unidata_version}"
-_KEYS_AT_ONCE = 50_000
-# With more keys than this, building an automaton at each start would be felt.
-LARGE = 20_000
+_COMPILER = f"lexicon 7, Unicode {unicodedata.unidata_version}"
+_KEYS_AT_ONCE = 20_000
+# With more keys than this, a lexicon keeps an automaton of its own, which no other edit disturbs.
+LARGE = 50_000
 _NAMED_COLUMNS = ("label", "pos", "concept", "animate")
+
+_decode = msgspec.json.Decoder().decode
 
 
 @dataclass
-class Forms(Table):
-    """One row for each key. `label`, `pos`, `concept` and `animate` index the lexicon's `names`."""
+class Forms(Columns):
+    """One row for each key. `label`, `pos`, `concept` and `animate` index the lexicon's `names`.
 
-    entry: Array
-    skip: Array
-    words: Array
-    folded: Array
-    spelt: Array
-    action: Array
-    priority: Array
-    exact: Array
-    label: Array
-    pos: Array
-    concept: Array
-    animate: Array
+    An entry is a name with all the rows that list it and behave alike.
+    """
+
+    entry: NDArray
+    length: NDArray
+    skip: NDArray
+    words: NDArray
+    folded: NDArray
+    spelt: NDArray
+    action: NDArray
+    priority: NDArray
+    exact: NDArray
+    label: NDArray
+    pos: NDArray
+    concept: NDArray
+    animate: NDArray
 
 
 class Lexicon:
+    """It has either an `automaton`, or the `codes` of its keys for the one that the rest share."""
+
     def __init__(self, file: PackFile, compiled: ArrayFile) -> None:
         self.file = file
         self.name = file.name
@@ -53,34 +63,49 @@ class Lexicon:
         self.feature = file.name
         self.names: dict[str, list[str]] = compiled.header["names"]
         arrays = compiled.arrays
+        self.forms = forms = Forms(*(arrays[column.name] for column in fields(Forms)))
+        self.automaton = Automaton.stored(arrays) if "states" in arrays else None
+        self.codes = arrays.get("codes", np.zeros(0, np.uint32))
+        if self.automaton:
+            compiled.require("keys", np.int32, (len(forms), 2))
+        compiled.require_indexes(forms.action, DROP)
+        compiled.require_indexes(forms.skip, 256)
         self.lines = arrays["lines"]
-        # A lexicon has either a table of its own, or keys for the automaton that the rest share.
-        self.table = KeyTable(compiled.part("table").arrays) if "table" in compiled.header else None
-        self.keys, self._rows = arrays.get("keys", np.zeros(0, np.uint32)), arrays["rows"].data
-        self._row_bounds = arrays["row_bounds"]
-        self.forms = Forms(*(arrays[column.name] for column in fields(Forms)))
+        self._json, self._json_bounds = arrays["json"].data, arrays["json_bounds"].data
+        self._rows, self._row_bounds = arrays["rows"].data, arrays["row_bounds"].data
 
     @classmethod
     def load(cls, file: PackFile, speller: Speller, encoding: str | None = None) -> "Lexicon":
         def build() -> ArrayFile:
             with collector_paused():
-                return _compile(read_entries(file.path, file.label, encoding), speller)
+                listing = read_listing(file.path, file.label, encoding)
+                return _compile(listing, speller, not file.built_in)
+
+        def inputs() -> Iterable[bytes]:
+            try:
+                with file.path.open("rb") as stream:
+                    content = hashlib.file_digest(stream, "sha256").digest()
+            except OSError as error:
+                raise RulenerError(f"cannot be read: {error.strerror}.", file.path) from None
+            options = (_COMPILER, file.path.suffixes, file.label, file.built_in, encoding)
+            return repr(options).encode(), speller.fingerprint, content
 
         if not file.path.is_file():
             return cls(file, build())
-        try:
-            with file.path.open("rb") as stream:
-                content = hashlib.file_digest(stream, "sha256").digest()
-        except OSError as error:
-            raise RulenerError(f"cannot be read: {error.strerror}.", file.path) from None
         if not file.built_in:
             announce_encoding(file.path, encoding)
-        options = repr((_COMPILER, file.path.suffixes, file.label, encoding)).encode()
-        return cls(file, cached([options, speller.fingerprint, content], build))
+        return cached(inputs, build, lambda compiled: cls(file, compiled))
 
     @classmethod
     def of_words(cls, file: PackFile, entries: list[Entry], speller: Speller) -> "Lexicon":
-        return cls(file, _compile(Entries({entry: [] for entry in entries}, [], [], []), speller))
+        kinds: dict[tuple, int] = {}
+        kind = np.array([kinds.setdefault(entry[1:], len(kinds)) for entry in entries], np.intp)
+        names, behaviours = [entry.name for entry in entries], [Entry("", *each) for each in kinds]
+        compiled = _keys(names, kind, behaviours, speller, False)
+        compiled.arrays |= dict.fromkeys(
+            ("lines", "json", "json_bounds", "rows", "row_bounds"), kind[:0]
+        )
+        return cls(file, compiled)
 
     @property
     def labels(self) -> list[str]:
@@ -90,50 +115,71 @@ class Lexicon:
     def annotates(self) -> bool:
         return any(len(self.names[column]) > 1 for column in _NAMED_COLUMNS[1:])
 
-    def rows(self, entries: Array) -> list[list[dict[str, str]]]:
-        """The rows behind each entry, with all their columns."""
-        starts, ends = self._row_bounds[entries].tolist(), self._row_bounds[entries + 1].tolist()
-        pieces = [self._rows[start:end] for start, end in zip(starts, ends, strict=True)]
-        return msgspec.json.decode(b"[" + b",".join(pieces) + b"]")
+    def rows_of(self, entry: int) -> list[dict[str, str]]:
+        """The rows behind an entry, with all their columns."""
+        bounds, rows = (
+            self._json_bounds,
+            self._rows[self._row_bounds[entry] : self._row_bounds[entry + 1]],
+        )
+        return [_decode(self._json[bounds[row] : bounds[row + 1]]) for row in rows]
+
+    def rows(self, entries: Iterable[int]) -> list[list[dict[str, str]]]:
+        return [self.rows_of(int(entry)) for entry in entries]
 
 
-def _compile(entries: Entries, speller: Speller) -> ArrayFile:
-    listed = list(entries.rows_of)
-    keys = []
-    parts = []
-    for first in range(0, max(len(listed), 1), _KEYS_AT_ONCE):
-        part = speller.keys([entry.name for entry in listed[first : first + _KEYS_AT_ONCE]])
-        keys.append(part.keys)
-        parts.append((part.name + first, *part[2:]))
-    entry, skip, words, folded, spelt = map(np.concatenate, zip(*parts, strict=True))
-    arrays: dict[str, Array] = {
-        "entry": entry.astype(np.int32),
-        "skip": skip.astype(np.uint8),
-        "words": words.astype(np.int16),
-        "folded": folded,
-        "spelt": spelt,
+def automaton_of(codes: NDArray, lengths: NDArray) -> Automaton:
+    return build_automaton(codes, lengths.cumsum() - lengths, lengths)
+
+
+def _compile(listing: Listing, speller: Speller, inflected: bool) -> ArrayFile:
+    names, table, row = listing.names, listing.table, np.asarray(listing.row)
+    kind = np.asarray(listing.kind)[row]
+    alike = np.fromiter(map(hash, names), np.int64, len(names)) + kind
+    # Entries are numbered in the order of the file.
+    _, firsts, entry = np.unique(alike, return_index=True, return_inverse=True)
+    entry, firsts = firsts.argsort().argsort()[entry], np.sort(firsts)
+    distinct = names if len(firsts) == len(names) else [names[first] for first in firsts.tolist()]
+    compiled = _keys(distinct, kind[firsts], listing.kinds, speller, inflected)
+
+    header = table.header or ["name", "label"]
+    append, json, bounds = msgspec.json.Encoder().encode_into, bytearray(), array("q", [0])
+    for cells in table.rows:
+        append(dict(zip(header, cells, strict=False)), json, -1)
+        bounds.append(len(json))
+    order = entry.argsort(kind="stable")
+    order = order[run_starts(entry[order]) | run_starts(row[order])]
+    compiled.arrays |= {
+        "json": np.frombuffer(json, np.uint8),
+        "json_bounds": np.array(bounds),
+        "rows": row[order].astype(np.int32),
+        "row_bounds": entry[order].searchsorted(np.arange(len(firsts) + 1)).astype(np.int32),
+        "lines": np.asarray(table.lines, np.int32)[row[firsts]],
     }
-    # Most entries behave alike, so each column is read from the distinct behaviours.
-    kinds: dict[tuple, int] = {}
-    kind = np.array([kinds.setdefault(each[1:], len(kinds)) for each in listed], np.intp)[entry]
-    columns: dict[str, Any] = dict.fromkeys(Entry._fields, ())
-    columns.update(zip(Entry._fields[1:], zip(*kinds, strict=True), strict=False))
-    for name, dtype in (("action", np.int8), ("priority", np.int32), ("exact", np.bool_)):
-        arrays[name] = np.array(columns[name], dtype)[kind]
-    names = {name: list(dict.fromkeys(["", *columns[name]])) for name in _NAMED_COLUMNS}
-    for name, values in names.items():
-        numbers = {value: number for number, value in enumerate(values)}
-        column = np.fromiter(map(numbers.get, columns[name]), np.min_scalar_type(len(values)))
-        arrays[name] = column[kind]
+    return compiled
 
-    header, rows, numbered = entries.header, entries.rows, entries.rows_of.values()
-    append, blob, bounds = msgspec.json.Encoder().encode_into, bytearray(), array("q", [0])
-    for own in numbered:
-        append([dict(zip(header, rows[n], strict=False)) for n in own], blob, -1)
-        bounds.append(len(blob))
-    arrays["rows"], arrays["row_bounds"] = np.frombuffer(blob, np.uint8), np.array(bounds)
-    arrays["lines"] = np.array([entries.lines[own[0]] if own else 0 for own in numbered], np.int32)
-    if len(entry) <= LARGE:
-        return ArrayFile({"names": names}, {**arrays, "keys": np.concatenate(keys)})
-    table = ArrayFile.of_parts(table=ArrayFile({}, key_table_arrays(keys)))
-    return ArrayFile({"names": names, **table.header}, arrays | table.arrays)
+
+def _keys(
+    names: list[str], kind: NDArray, kinds: Sequence[Entry], speller: Speller, inflected: bool
+) -> ArrayFile:
+    """`kind` says which of the `kinds` of behaviour each name has."""
+    pieces, parts = [], []
+    for first in range(0, max(len(names), 1), _KEYS_AT_ONCE):
+        codes, part = speller.keys(names[first : first + _KEYS_AT_ONCE], inflected)
+        part.name += first
+        pieces.append(codes)
+        parts.append(part)
+    codes, arrays = np.concatenate(pieces), vars(Keys.join(parts))
+    del pieces, parts
+    arrays["entry"] = arrays.pop("name")
+    arrays["skip"], kind = arrays["skip"].astype(np.uint8), kind[arrays["entry"]]
+    for name, dtype in (("action", np.int8), ("priority", np.int32), ("exact", np.bool_)):
+        arrays[name] = np.array([getattr(each, name) for each in kinds], dtype)[kind]
+    values = {}
+    for name in _NAMED_COLUMNS:
+        numbers = {"": 0}
+        column = [numbers.setdefault(getattr(each, name), len(numbers)) for each in kinds]
+        arrays[name] = np.array(column, np.min_scalar_type(len(numbers)))[kind]
+        values[name] = list(numbers)
+    large = len(kind) > LARGE
+    arrays |= automaton_of(codes, arrays["length"]).arrays if large else {"codes": codes}
+    return ArrayFile({"names": values}, arrays)

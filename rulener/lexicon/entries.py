@@ -15,13 +15,13 @@ from rulener.lexicon import columns
 from rulener.lexicon.columns import ACTIONS as ACTIONS
 from rulener.lexicon.columns import MAX_NAME as MAX_NAME
 from rulener.lexicon.columns import MAX_PRIORITY as MAX_PRIORITY
+from rulener.lexicon.constants import BLOCK, UNSET
 
 COLUMNS = (
     *("name", "label", "id", "variants", "action", "priority", "exact"),
     *("pos", "concept", "animate", "count", "lat", "lon", "parent", "weight"),
 )
 HEADERLESS = ("name", "label")
-UNSET, ACCEPT, PROPOSE, BLOCK = range(4)
 
 _JIEBA_COLUMNS = ("name", "count", "pos", "label")
 _JIEBA_LABELS = {"nr": "PER", "nrfg": "PER", "nrt": "PER", "ns": "LOC", "nt": "ORG"}

@@ -1,28 +1,30 @@
-"""The first three stages in order: fold, tokenise, match."""
+"""The first stages in order: fold, tokenise, cut clitics, match, and doubt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 
-from rulener.labels import Labels
+from numpy.typing import NDArray
+
+from rulener.arrays import Columns
+from rulener.arrays.hashing import HashMap
 from rulener.lexicon.ambiguity import Ambiguity
 from rulener.lexicon.compiled import Lexicon
 from rulener.lexicon.entries import Entry
-from rulener.lexicon.gazetteer import Gazetteer, Matches
+from rulener.lexicon.gazetteer import Gazetteer
 from rulener.lexicon.keys import Speller
-from rulener.lexicon.wordlist import KnownWords, WordList
+from rulener.lexicon.known import KnownWords
+from rulener.lexicon.matches import LexiconMatcher, MatchRows
+from rulener.lexicon.wordlist import WordList
 from rulener.pack import Pack, PackFile
-from rulener.text.clitics import Cuts, Cutter
-from rulener.text.fold import Folder
-from rulener.text.tokens import Tokenizer, Tokens
+from rulener.pack.labels import Labels
+from rulener.text.alphabet import Alphabet
+from rulener.text.clitics import clitic_tables
+from rulener.text.letters import Cuts, Tokens
+from rulener.text.passage import Passage
+from rulener.text.tokens import Tokenizer, TokenRows
 from rulener.text.vocabulary import Vocabulary
-
-
-@dataclass
-class Scan:
-    tokens: Tokens
-    cuts: Cuts
-    matches: Matches
-    known: KnownWords
+from rulener.text.words import Words
 
 
 @dataclass
@@ -35,12 +37,12 @@ class WordSet:
 
 
 class Scanner:
-    """`glossaries` are built-in lexicons that only describe words, and so are not matched."""
+    """The tables of these stages. `glossaries` only describe words, and so are not matched."""
 
     def __init__(
         self,
         pack: Pack,
-        folder: Folder,
+        alphabet: Alphabet,
         vocabulary: Vocabulary,
         files: list[PackFile],
         word_sets: list[WordSet],
@@ -48,11 +50,10 @@ class Scanner:
         labels: Labels,
         encoding: str | None = None,
     ) -> None:
-        settings = pack.settings
-        self.folder, self.vocabulary, self.word_sets = folder, vocabulary, word_sets
-        self.tokenizer = Tokenizer(settings.tokens, folder, vocabulary)
-        self.cutter = Cutter(settings.clitics, "names", folder, vocabulary)
-        self.speller = speller = Speller(settings, folder, self.tokenizer)
+        self.settings = settings = pack.settings
+        self.alphabet, self.vocabulary, self.word_sets = alphabet, vocabulary, word_sets
+        self.clitics = clitic_tables(settings.clitics, "names", alphabet)
+        self.speller = speller = Speller(settings, alphabet)
         self.lexicons: list[Lexicon] = []
         self.glossaries: list[Lexicon] = []
         built_in = {file.name.casefold() for file in pack.lexicons() if file.built_in}
@@ -70,14 +71,69 @@ class Scanner:
             for word in word_set.words
         ]
         rule_words = Lexicon.of_words(PackFile(pack.folder), words, speller)
-        self.gazetteer = Gazetteer(self.lexicons, rule_words, labels, speller)
+        self.gazetteer = Gazetteer(self.lexicons, rule_words, len(word_sets), labels, speller)
         self.word_list = WordList(pack.word_lists(), settings.words.name_tags, speller)
-        self._ambiguity = Ambiguity(settings, folder, self.gazetteer, vocabulary, self.word_list)
+        particles = {*settings.tokens.joins}.union(*settings.tokens.equivalents)
+        self.particles = HashMap.of(alphabet.hashes(sorted(particles)))
 
-    def __call__(self, texts: Sequence[str]) -> Scan:
-        tokens = self.tokenizer(self.folder(texts))
-        cuts = self.cutter(tokens)
-        matches = self.gazetteer(tokens, cuts)
-        known = self.word_list.scan(tokens)
-        self._ambiguity.judge(matches, tokens, cuts, known)
-        return Scan(tokens, cuts, matches, known)
+    def __call__(self, texts: Sequence[str]) -> "Scan":
+        """A scan of its own for these texts."""
+        buffers = ScanBuffers(self, self.alphabet.passage(texts))
+        for stage in buffers.stages[1:]:
+            stage()
+        return Scan(buffers)
+
+
+class ScanBuffers:
+    """One thread's compiled stages, with the buffers that they fill."""
+
+    def __init__(self, scanner: Scanner, passage: Passage) -> None:
+        self.passage, self.tokens = passage, TokenRows(passage)
+        self.words = Words(self.tokens, scanner.clitics, scanner.vocabulary)
+        self.known = KnownWords(self.tokens, scanner.word_list)
+        self.matches = MatchRows(scanner.gazetteer)
+        compounds = (
+            scanner.vocabulary.compounds if scanner.settings.tokens.compounds else HashMap(0)
+        )
+        self.stages = [
+            passage,
+            Tokenizer(self.tokens, scanner.speller.affixes, compounds),
+            self.words,
+            self.known,
+            LexiconMatcher(self.words, self.matches, scanner.gazetteer),
+            Ambiguity(self.words, self.matches, self.known, scanner.settings, scanner.particles),
+        ]
+
+
+@dataclass
+class Matches(Columns):
+    """The columns that matches.py describes."""
+
+    start: NDArray
+    end: NDArray
+    first: NDArray
+    last: NDArray
+    sense: NDArray
+    source: NDArray
+    label: NDArray
+    action: NDArray
+    doubt: NDArray
+
+
+class Scan:
+    """What the buffers hold now, as numpy arrays that are copied out on first use."""
+
+    def __init__(self, buffers: ScanBuffers) -> None:
+        self.buffers = buffers
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return self.buffers.tokens.arrays()
+
+    @cached_property
+    def cuts(self) -> Cuts:
+        return self.buffers.words.arrays()
+
+    @cached_property
+    def matches(self) -> Matches:
+        return Matches(*(self.buffers.matches.column(each.name) for each in fields(Matches)))

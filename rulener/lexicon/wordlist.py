@@ -1,109 +1,85 @@
-"""A language's general word list, which is looked up by hash rather than matched."""
+"""A language's general word list, with a count and a tag for each word."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, HashIndex, Table, ranges, run_starts, seed
+from rulener.arrays import magnitude, seed
+from rulener.arrays.hashing import HashMap
 from rulener.errors import RulenerError
 from rulener.files import read_table
 from rulener.files.array_file import ArrayFile, cached
 from rulener.files.memory import collector_paused
+from rulener.lexicon.automaton import Automaton, build_automaton
+from rulener.lexicon.constants import WORD_COUNT, WORD_TAG
 from rulener.lexicon.keys import Speller
-from rulener.text.fold import Folder
-from rulener.text.letters import Kind
-from rulener.text.tokens import Tokens
+from rulener.text.alphabet import Alphabet
 
-_LONGEST = 8
-_COMMON_SHARE = 3e-6
-
-
-@dataclass
-class KnownWords(Table):
-    """Listed words of two or more characters, as ranges of tokens, shortest first."""
-
-    first: Array
-    stop: Array
-    row: Array
+_MOST = 2**30
 
 
 class WordList:
-    """A row with count 0 only begins longer words. Row -1 is for what is not listed."""
+    """Key i of the automaton is row i + 1 of `table`. Row 0 is for what is not listed."""
 
-    def __init__(
-        self, paths: list[Path], name_tags: list[str], speller: Speller, encoding: str | None = None
-    ) -> None:
+    def __init__(self, paths: list[Path], name_tags: list[str], speller: Speller) -> None:
         self.paths = paths
-        file = _compile([], speller.folder, None)
         if paths:
-            inputs = [b"word list 1", speller.fingerprint, *(path.read_bytes() for path in paths)]
-            file = cached(inputs, lambda: _compile(paths, speller.folder, encoding))
-        self.tags: list[str] = file.header["tags"]
-        self._hashes = file.arrays["hashes"]
-        self.count = np.append(file.arrays["count"], np.int32(0))
-        self.tag = np.append(file.arrays["tag"], np.int16(0))
+            cached(
+                lambda: [b"word list 2", speller.fingerprint, *map(Path.read_bytes, paths)],
+                lambda: _compile(paths, speller.alphabet),
+                self._open,
+            )
+        else:
+            self._open(_compile([], speller.alphabet))
+        self.count, self.tag = self.table[:, WORD_COUNT], self.table[:, WORD_TAG]
         self.total = max(int(self.count.sum()), 1)
         self.tag_seeds = np.array([seed(tag) for tag in self.tags], np.uint64)
-        self.named = np.isin(self.tags, name_tags)[self.tag]
+        self.names_tag = np.array([tag in name_tags for tag in self.tags], np.uint8)
+
+    def _open(self, file: ArrayFile) -> None:
+        self.tags: list[str] = file.header["tags"]
+        self.automaton = Automaton.stored(file.arrays)
+        self.table, self._hashes = file.arrays["table"], file.arrays["hashes"]
+        file.require("table", np.int32, (len(file.arrays["keys"]) + 1, 3))
+        file.require_indexes(self.table[:, WORD_TAG], len(self.tags))
 
     @cached_property
-    def index(self) -> HashIndex:
-        return HashIndex(self._hashes)
+    def _index(self) -> HashMap:
+        return HashMap.of(self._hashes)
 
-    def is_frequent(self, rows: Array) -> Array:
-        return self.count[rows] > _COMMON_SHARE * self.total
-
-    def is_common(self, rows: Array) -> Array:
-        return self.is_frequent(rows) & ~self.named[rows]
-
-    def scan(self, tokens: Tokens) -> KnownWords:
-        if not self.paths:
-            return KnownWords.empty()
-        found = []
-        joins_next = np.append(
-            (tokens.neighbours(1) >= 0) & (tokens.kinds == Kind.CHARACTER), False
-        )
-        first = joins_next.nonzero()[0]
-        for size in range(2, _LONGEST + 1):
-            row = self.index.find(
-                tokens.letters.hash(tokens.bounds[first], tokens.bounds[first + size])
-            )
-            found.append(KnownWords(first, first + size, row)[self.count[row] > 0])
-            first = first[(row >= 0) & joins_next[first + size - 1]]
-            if not len(first):
-                break
-        return KnownWords.join(found)
+    def rows(self, hashes: NDArray) -> NDArray:
+        return self._index.rows(hashes) + 1
 
 
-def _compile(paths: list[Path], folder: Folder, encoding: str | None) -> ArrayFile:
+def _compile(paths: list[Path], alphabet: Alphabet) -> ArrayFile:
     names: list[str] = []
     counts: list[int] = []
     tags: dict[str, int] = {"": 0}
     tagged: list[int] = []
     with collector_paused():
         for path in paths:
-            table = read_table(path, ("name", "count", "pos"), encoding)
+            table = read_table(path, ("name", "count", "pos"))
             header = table.header or ["name", "count", "pos"]
             written, numbers = table.column(header, "count"), {}
             for given in dict.fromkeys(written):
                 if given and not given.isdecimal():
                     line = table.lines[written.index(given)]
                     raise RulenerError(f"the count `{given}` is not a whole number.", path, line)
-                numbers[given] = min(max(int(given or 1), 1), 2**31 - 1)
+                numbers[given] = min(max(int(given or 1), 1), _MOST)
             names += table.column(header, "name")
             counts += map(numbers.__getitem__, written)
             tagged += [tags.setdefault(pos, len(tags)) for pos in table.column(header, "pos")]
             del table  # While the collector is paused, so that it never walks the rows.
-    letters = folder(names, markup=False)
+    letters = alphabet.letters(names, markup=False)
     starts, ends = letters.bounds[:-1], letters.bounds[1:]
-    word, stop = ranges(starts + 2, np.clip(ends - starts - 2, 0, _LONGEST))
-    hashes = np.append(letters.hash(starts, ends), letters.hash(starts[word], stop))
-    count = np.append(np.array(counts, np.int32), np.zeros(len(word), np.int32))
-    tag = np.append(np.array(tagged, np.int16), np.zeros(len(word), np.int16))
-    order = (-count).argsort(kind="stable")
-    order = order[HashIndex.order(hashes[order])]
-    order = order[run_starts(hashes[order])]
-    arrays = {"hashes": hashes[order], "count": count[order], "tag": tag[order]}
+    hashes = letters.hash(starts, ends)
+    columns = np.array([counts, tagged, magnitude(np.array(counts))], np.int32).T
+    # Frequent words first: of words that fold alike that one stays, and they share cache lines.
+    order = (-columns[:, WORD_COUNT]).argsort(kind="stable")
+    order = order[np.sort(np.unique(hashes[order], return_index=True)[1])]
+    automaton = build_automaton(letters.codes, starts[order], (ends - starts)[order])
+    rows = np.concatenate([np.zeros((1, 3), np.int32), columns[order]])
+    arrays = {"hashes": hashes[order], "table": np.ascontiguousarray(rows), **automaton.arrays}
     return ArrayFile({"tags": list(tags)}, arrays)

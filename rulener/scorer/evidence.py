@@ -1,164 +1,340 @@
-"""What the scorer knows about each proposal. Training and matching both come through here."""
+"""What the scorer knows about each proposal, and the MaxEnt sum of it.
 
-from dataclasses import dataclass
+Evidence is hashed features, each salted with the proposal's label, and a few `measures`. Training,
+`explain` and AdaBoost turn on `recording`, and read the same evidence from `slots` and `measured`.
+"""
 
+from typing import Any
+
+import cython
 import numpy as np
-
-from rulener.arrays import Array, combine, ranges, run_starts, seed
-from rulener.labels import Labels
-from rulener.lexicon.ambiguity import CUT
-from rulener.lexicon.scanner import Scan
-from rulener.scorer.candidates import Candidates, Sources
-from rulener.scorer.echo import Echoes, best_elsewhere, string_keys
-from rulener.scorer.proposals import Proposals
-from rulener.tagger.columns import Columns
-from rulener.tagger.crf import Lattice
-from rulener.tagger.features import Template, slots_of
-from rulener.tagger.spans import BEGIN, END, SINGLE
-
-PLACES = ("first", "last", "before", "after", "before2", "after2", "inside")
-SPAN_COLUMNS = ("size", "string", "chance", "backing", "echo")
-MEASURES = ("tagger", "start", "end", "least inside", "rival", "elsewhere", "other label elsewhere")
-
-LEAST_CHANCE = 0.008
+from cython.cimports.libc.math import ceil, exp, floor, log
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memset
+from cython.cimports.rulener.arrays.hashing import HashMap, combine, find
+from cython.cimports.rulener.arrays.rows import Rows, Stage, add_row
+from cython.cimports.rulener.scorer import constants as c
+from cython.cimports.rulener.scorer.candidates import CandidateRows
+from cython.cimports.rulener.scorer.proposals import ProposalRows
+from cython.cimports.rulener.scorer.recurrences import Recurrences
+from cython.cimports.rulener.tagger.constants import BEGIN, END, SINGLE
+from cython.cimports.rulener.tagger.crf import Lattice, marginal_of
+from cython.cimports.rulener.tagger.features import Features, value
+from cython.cimports.rulener.tagger.weights import SlotIndex, row_of
+from cython.cimports.rulener.text.passage import folded_hash
+from cython.cimports.rulener.text.tokens import TokenRows
 
 
-@dataclass
-class Feature:
-    """Hashed values of one template. `rows` says whose they are, if not one for each proposal."""
+@cython.cclass
+class Slots(Rows):
+    proposal = cython.declare(cython.int[::1], visibility="public")
+    feature = cython.declare(cython.int[::1], visibility="public")
+    slot = cython.declare(cython.int[::1], visibility="public")
 
-    name: str
-    slots: Array
-    rows: Array | None = None
-
-
-@dataclass
-class Evidence:
-    """`measures` has a column for each of MEASURES. `label` numbers the model's own labels."""
-
-    features: list[Feature]
-    measures: Array
-    label: Array
+    def __init__(self) -> None:
+        super().__init__(proposal=np.int32, feature=np.int32, slot=np.int32)
 
 
-@dataclass
-class Hearing:
-    """The proposals of a batch, with all that the earlier stages found."""
+@cython.cclass
+class Measured(Rows):
+    measure = cython.declare(cython.double[::1], visibility="public")
 
-    scan: Scan
-    columns: Columns
+    def __init__(self) -> None:
+        super().__init__(measure=np.float64)
+
+
+@cython.final
+@cython.cclass
+class BestReadings(Rows):
+    """For each key, the proposal with the greatest probability, and in its row the runner-up's."""
+
+    second = cython.declare(cython.double[::1], visibility="public")
+    best: HashMap
+    proposals: ProposalRows
+
+    def __init__(self, proposals: ProposalRows) -> None:
+        super().__init__(second=np.float64)
+        self.best, self.proposals = HashMap(1 << 10), proposals
+
+    @cython.cfunc
+    @cython.nogil
+    def renew(self, keys: cython.int) -> cython.bint:
+        has_room: cython.bint = self.proposals.size <= self.capacity or self.grow(
+            self.proposals.size
+        )
+        return self.best.renew(keys) and has_room
+
+    @cython.cfunc
+    @cython.nogil
+    def add(self, key: uint64_t, proposal: cython.int) -> cython.void:
+        best = self.best.add(key, proposal)
+        if best == proposal:
+            self.second[proposal] = -1
+        elif self.proposals.probability[proposal] > self.proposals.probability[best]:
+            self.second[proposal] = self.proposals.probability[best]
+            self.best.put(key, proposal)
+        else:
+            self.second[best] = max(self.second[best], self.proposals.probability[proposal])
+
+    @cython.cfunc
+    @cython.nogil
+    def elsewhere(self, key: uint64_t, proposal: cython.int) -> cython.double:
+        """The greatest probability among the other proposals with this key, or -1."""
+        best = find(self.best, key)
+        return self.second[best] if best == proposal else self.proposals.probability[best]
+
+
+@cython.final
+@cython.cclass
+class Scorer(Stage):
+    """Feature f has the parts `bounds[f]:bounds[f + 1]`, each a column at a place, with a factor."""
+
+    recording = cython.declare(cython.bint, visibility="public")
+    slots = cython.declare(Slots, visibility="readonly")
+    measured = cython.declare(Measured, visibility="readonly")
+    tokens: TokenRows
+    features: Features
     lattice: Lattice
-    echoes: Echoes
-    proposals: Proposals
-    backers: Candidates
-    backs: Array
+    candidates: CandidateRows
+    proposals: ProposalRows
+    recurrences: Recurrences
+    by_label: BestReadings
+    by_string: BestReadings
+    strongest: cython.double[::1]
+    own_labels: cython.const[cython.int][::1]
+    source_seeds: cython.const[uint64_t][::1]
+    bounds: cython.const[cython.int][::1]
+    columns: cython.const[cython.int][::1]
+    places: cython.const[cython.int][::1]
+    spreads: cython.const[cython.int][::1]
+    salts: cython.const[uint64_t][::1]
+    factors: cython.const[uint64_t][::1]
+    names: HashMap
+    priors: cython.const[cython.uchar][::1]
+    weighs: cython.bint
+    index: SlotIndex
+    weights: cython.const[cython.float][::1]
+    measure_weights: cython.const[cython.double][:, ::1]
+    bias: cython.double
+    # Of the proposal in hand.
+    proposal: cython.int
+    salt: uint64_t
+    total: cython.double
+    measures: cython.double[8]
+    spans: uint64_t[8]
 
-
-def log_odds(chance: Array) -> Array:
-    chance = chance.clip(1e-3, 1 - 1e-4)
-    return np.log(chance / (1 - chance))
-
-
-class Witness:
     def __init__(
-        self, templates: list[Template], sources: Sources, labels: Labels, known: list[str]
+        self, tagger: Any, recurrences: Recurrences, proposals: ProposalRows, model: Any
     ) -> None:
-        self.templates = templates
-        self._factors = {template.name: template.factors() for template in templates}
-        for name in ("label", "source", "source kind", "elsewhere", "ends a name"):
-            self._factors[name] = Template(name, (("", ""),) * 2).factors()
-        self._own_label = np.zeros(len(labels), np.intp)
-        self._own_label[[labels.number(name) for name in known]] = np.arange(len(known))
-        names = (f"lexicon:{x.lexicon.feature}" if x.lexicon else x.name for x in sources.all)
-        self._source_seeds = np.array([seed(name) for name in names], np.uint64)
-        kinds = [name.partition(":")[0] for name in sources.names]
-        self._kinds = np.array([("lexicon", "rule").count(k) * (1 + (k == "rule")) for k in kinds])
+        self.features, self.lattice, self.tokens = (
+            tagger.features,
+            tagger.lattice,
+            tagger.features.tokens,
+        )
+        self.recurrences, self.candidates, self.proposals = (
+            recurrences,
+            recurrences.candidates,
+            proposals,
+        )
+        self.by_label, self.by_string = BestReadings(proposals), BestReadings(proposals)
+        self.slots, self.measured = Slots(), Measured()
+        self.strongest = np.zeros(self.tokens.passage.capacity + 2)
+        self.own_labels, self.source_seeds = model.own_labels, model.source_seeds
+        self.bounds, self.salts, self.factors = (
+            model.parts.bounds,
+            model.parts.bases,
+            model.parts.factors,
+        )
+        self.columns, self.places, self.spreads = model.parts.places, model.places, model.spreads
+        self.names, self.priors = model.known_names, model.priors
+        self.weighs = model.maxent is not None
+        if self.weighs:
+            self.index, self.weights = model.maxent.index, model.maxent.weights
+            self.measure_weights, self.bias = model.maxent.measures, model.maxent.bias
 
-    def __call__(self, hearing: Hearing) -> Evidence:
-        proposals, scan = hearing.proposals, hearing.scan
-        label = self._own_label[proposals.label]
-        salt = combine(label + 1, label)
-        strings = string_keys(scan, proposals.start, proposals.end)
-        measures = self._measures(hearing, label, strings)
-        spans = self._span_columns(hearing)
+    @cython.cfunc
+    @cython.nogil
+    def run(self) -> cython.void:
+        self.slots.size = self.measured.size = 0
+        if not self.compare_proposals():
+            self.proposals.overflowed = True
+            return
+        for proposal in range(self.proposals.size):
+            if self.proposals.judged[proposal]:
+                self.proposal, self.total = proposal, self.bias
+                self.measure()
+                self.weigh()
+                score = self.proposals.probability[proposal]
+                if self.weighs:
+                    score = 1 / (1 + exp(-self.total))
+                self.proposals.score[proposal] = cython.cast(
+                    cython.int, score * c.SCORE_STEPS + 0.5
+                )
+        self.proposals.overflowed |= self.slots.overflowed or self.measured.overflowed
 
-        def feature(name: str, values: list[Array], rows: Array | None = None) -> Feature:
-            slots = slots_of(self._factors[name], values, salt if rows is None else salt[rows])
-            return Feature(name, slots, rows)
-
-        def fixed(name: str, first: Array, second: Array, rows: Array | None = None) -> Feature:
-            return feature(name, [first.astype(np.uint64), second.astype(np.uint64)], rows)
-
-        backers, backs, chance = hearing.backers, hearing.backs, spans["chance"]
-        coarse_chance = (proposals.chance > 0.02) * 1 + (proposals.chance > 0.5)
-        elsewhere = np.ceil(measures[:, MEASURES.index("elsewhere")] * 4).astype(np.intp)
-        ends_a_name = hearing.echoes.ends_a_name(strings, proposals.label)
-        # A word that recurs inside a longer name says nothing about one that stands free.
-        echoed = ends_a_name | (elsewhere > 2)
-        free = measures[:, MEASURES.index("rival")] < 0.3
-        spans["echo"] = (echoed * (1 + free * (1 + coarse_chance))).astype(np.uint64)
-        source = self._source_seeds[backers.source] + backers.doubt.astype(np.uint64)
-        features = [
-            fixed("label", label, label),
-            fixed("source", source, backs * 0, backs),
-            fixed("source kind", spans["backing"], coarse_chance),
-            fixed("elsewhere", elsewhere, coarse_chance),
-            fixed("ends a name", ends_a_name, np.minimum(chance, 1)),
-        ]
-        tokens = scan.tokens
-        inner, inside = ranges(proposals.first, proposals.last - proposals.first + 1)
-        places = {"first": proposals.first, "last": proposals.last, "inside": inside}
-        for distance, suffix in ((1, ""), (2, "2")):
-            places[f"before{suffix}"] = tokens.neighbours(-distance)[proposals.first]
-            places[f"after{suffix}"] = tokens.neighbours(distance)[proposals.last]
-        values: dict[tuple[str, str], Array] = {}
-        for template in self.templates:
-            for name, place in template.parts:
-                if (name, place) not in values:
-                    own = spans.get(name)
-                    values[name, place] = (
-                        hearing.columns.at(name, places[place]) if own is None else own
+    @cython.cfunc
+    @cython.nogil
+    def compare_proposals(self) -> cython.bint:
+        """Note the strongest proposal over each token, and of each string in each text."""
+        judged: cython.int = 0
+        for proposal in range(self.proposals.size):
+            judged += self.proposals.judged[proposal]
+        if not (self.by_label.renew(judged) and self.by_string.renew(judged)):
+            return False
+        memset(cython.address(self.strongest[0]), 0, 8 * self.tokens.size)
+        for proposal in range(self.proposals.size):
+            if self.proposals.judged[proposal]:
+                key = self.recurrences.key(
+                    self.proposals.start[proposal], self.proposals.end[proposal]
+                )
+                self.by_string.add(key, proposal)
+                self.by_label.add(combine(key, self.proposals.label[proposal]), proposal)
+                for token in range(
+                    self.proposals.first[proposal], self.proposals.last[proposal] + 1
+                ):
+                    self.strongest[token] = max(
+                        self.strongest[token], self.proposals.probability[proposal]
                     )
-            parts = [values[part] for part in template.parts]
-            if any(place == "inside" for _, place in template.parts):
-                spread = zip(parts, template.parts, strict=True)
-                parts = [part if at == "inside" else part[inner] for part, (_, at) in spread]
-                features.append(feature(template.name, parts, inner))
-            else:
-                features.append(feature(template.name, parts))
-        return Evidence(features, measures, label)
+        return True
 
-    def _span_columns(self, hearing: Hearing) -> dict[str, Array]:
-        proposals, backers = hearing.proposals, hearing.backers
-        backing = np.zeros(len(proposals), np.intp)
-        np.bitwise_or.at(
-            backing, hearing.backs, self._kinds[backers.source] * (backers.doubt < CUT)
+    @cython.cfunc
+    @cython.nogil
+    def measure(self) -> cython.void:
+        """Fill in `measures`, and the columns of the span as a whole."""
+        proposal, label = self.proposal, self.proposals.label[self.proposal]
+        first, last = self.proposals.first[proposal], self.proposals.last[proposal]
+        probability, tag = self.proposals.probability[proposal], 1 + 4 * self.own_labels[label]
+        starts = marginal_of(self.lattice, first, tag + SINGLE) + marginal_of(
+            self.lattice, first, tag + BEGIN
         )
-        columns = {
-            "size": np.minimum(proposals.last - proposals.first, 9),
-            "string": hearing.scan.tokens.letters.hash(proposals.start, proposals.end),
-            "chance": np.floor(log_odds(proposals.chance) / 1.5).clip(-5, 4) + 5,
-            "backing": backing,
-        }
-        return {name: column.astype(np.uint64) for name, column in columns.items()}
-
-    def _measures(self, hearing: Hearing, label: Array, strings: Array) -> Array:
-        proposals, marginals = hearing.proposals, hearing.lattice.marginals
-        first, last, chance, tags = proposals.first, proposals.last, proposals.chance, 1 + 4 * label
-        starts = marginals[first, tags + SINGLE] + marginals[first, tags + BEGIN]
-        ends = marginals[last, tags + SINGLE] + marginals[last, tags + END]
-        owner, token = ranges(first, last - first + 1)
-        offsets = run_starts(owner).nonzero()[0]
-        outside = np.maximum.reduceat(marginals[:, 0][token], offsets).astype(np.float64)
-        strongest = np.zeros(len(marginals))
-        np.maximum.at(strongest, token, chance[owner])
-        rival = np.maximum.reduceat(strongest[token], offsets)
-        elsewhere = best_elsewhere(combine(strings, label), chance)
-        here = combine(first, last)
-        any_label = best_elsewhere(strings, chance)
+        ends = marginal_of(self.lattice, last, tag + SINGLE) + marginal_of(
+            self.lattice, last, tag + END
+        )
+        outside = rival = 0.0
+        for token in range(first, last + 1):
+            outside = max(outside, self.lattice.marginal[self.lattice.cells[token]])
+            rival = max(rival, self.strongest[token])
+        start, end = self.proposals.start[proposal], self.proposals.end[proposal]
+        key = self.recurrences.key(start, end)
+        elsewhere = self.by_label.elsewhere(combine(key, label), proposal)
+        any_label = self.by_string.elsewhere(key, proposal)
         # A stronger reading of this very place is a rival, not evidence from elsewhere.
-        other = np.where(
-            any_label > np.maximum(elsewhere, best_elsewhere(here, chance)), any_label, 0
+        is_elsewhere: cython.bint = any_label > elsewhere and any_label > self.best_here()
+        self.measures[c.ODDS], self.measures[c.INSIDE_ODDS] = (
+            log_odds(probability),
+            log_odds(1 - outside),
         )
-        columns = [*map(log_odds, (chance, starts, ends, 1 - outside)), rival - chance]
-        return np.stack([*columns, np.where(elsewhere < 0, 0, elsewhere * 2 - 1), other], axis=1)
+        self.measures[c.START_ODDS], self.measures[c.END_ODDS] = log_odds(starts), log_odds(ends)
+        self.measures[c.RIVAL] = rival - probability
+        self.measures[c.ELSEWHERE] = 0 if elsewhere < 0 else 2 * elsewhere - 1
+        self.measures[c.OTHER_LABEL] = any_label if is_elsewhere else 0
+
+        self.spans[c.SIZE], self.spans[c.BACKING] = (
+            min(last - first, 9),
+            self.proposals.backing[proposal],
+        )
+        self.spans[c.STRING] = folded_hash(self.tokens.passage, start, end)
+        self.spans[c.CHANCE] = cython.cast(
+            cython.int, min(max(floor(self.measures[c.ODDS] / 1.5), -5), 4) + 5
+        )
+        self.spans[c.PRIOR] = self.priors[find(self.names, self.spans[c.STRING]) + 1]
+        self.salt = combine(self.own_labels[label] + 1, self.own_labels[label])
+        rough: cython.int = (probability > 0.02) + (probability > 0.5)
+        support: cython.longlong = cython.cast(cython.int, ceil(4 * self.measures[c.ELSEWHERE]))
+        ends_name: cython.bint = find(self.recurrences.name_ends, combine(key, label)) >= 0
+        # A word that recurs inside a longer name says nothing about one that stands free.
+        free: cython.int = self.measures[c.RIVAL] < 0.3
+        self.spans[c.ECHO] = 1 + free * (1 + rough) if ends_name or support > 2 else 0
+        self.note_pair(c.OF_LABEL, self.own_labels[label], self.own_labels[label])
+        self.note_pair(c.OF_SOURCE_KIND, self.spans[c.BACKING], rough)
+        self.note_pair(c.OF_ELSEWHERE, support, rough)
+        self.note_pair(c.OF_NAME_END, ends_name, min(self.spans[c.CHANCE], 1))
+
+    @cython.cfunc
+    @cython.nogil
+    def best_here(self) -> cython.double:
+        """The greatest probability of the same tokens under another label."""
+        first, last = self.proposals.first[self.proposal], self.proposals.last[self.proposal]
+        best, row = -1.0, self.candidates.first_at[first]
+        while row >= 0:
+            if self.candidates.last[row] == last and self.candidates.proposal[row] not in (
+                -1,
+                self.proposal,
+            ):
+                best = max(best, self.candidates.probability[row])
+            row = self.candidates.next[row]
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    def weigh(self) -> cython.void:
+        first, last = self.proposals.first[self.proposal], self.proposals.last[self.proposal]
+        row = self.candidates.first_at[first]
+        while row >= 0:
+            if self.candidates.proposal[row] == self.proposal:
+                source = self.source_seeds[self.candidates.source[row]] + self.candidates.doubt[row]
+                self.note_pair(c.OF_SOURCE, source, 0)
+            row = self.candidates.next[row]
+        tokens = cython.declare(cython.int[8])
+        tokens[c.FIRST], tokens[c.LAST] = first, last
+        tokens[c.BEFORE], tokens[c.BEFORE2] = self.neighbour(first, -1), self.neighbour(first, -2)
+        tokens[c.AFTER], tokens[c.AFTER2] = self.neighbour(last, 1), self.neighbour(last, 2)
+        for feature in range(c.FIXED_FEATURES, self.salts.shape[0]):
+            for inside in range(first, last + 1 if self.spreads[feature] else first + 1):
+                tokens[c.INSIDE] = inside
+                mixed: uint64_t = self.salt * self.salts[feature]
+                for part in range(self.bounds[feature], self.bounds[feature + 1]):
+                    column, place = self.columns[part], self.places[part]
+                    own = (
+                        self.spans[column]
+                        if place == c.SPAN
+                        else value(self.features, column, tokens[place])
+                    )
+                    mixed += own * self.factors[part]
+                self.note(feature, mixed)
+        label = self.own_labels[self.proposals.label[self.proposal]]
+        for measure in range(c.MEASURES):
+            if self.weighs:
+                self.total += self.measures[measure] * self.measure_weights[label, measure]
+            if self.recording:
+                row = add_row(self.measured)
+                self.measured.measure[row] = self.measures[measure]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def neighbour(self, token: cython.int, offset: cython.int) -> cython.int:
+        other = token + offset
+        inside: cython.bint = 0 <= other < self.tokens.size
+        return (
+            other if inside and self.tokens.sentence[other] == self.tokens.sentence[token] else -1
+        )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def note_pair(self, feature: cython.int, first: uint64_t, second: uint64_t) -> cython.void:
+        factors = cython.address(self.factors[self.bounds[feature]])
+        self.note(
+            feature, self.salt * self.salts[feature] + first * factors[0] + second * factors[1]
+        )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def note(self, feature: cython.int, mixed: uint64_t) -> cython.void:
+        slot: cython.int = mixed >> 64 - c.SLOT_BITS
+        if self.weighs:
+            self.total += self.weights[row_of(self.index, slot)]
+        if self.recording:
+            row = add_row(self.slots)
+            self.slots.proposal[row], self.slots.feature[row] = self.proposal, feature
+            self.slots.slot[row] = slot
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def log_odds(probability: cython.double) -> cython.double:
+    probability = min(max(probability, 1e-3), 1 - 1e-4)
+    return log(probability / (1 - probability))

@@ -1,117 +1,201 @@
-"""Forward-backward over every sentence of a batch at once."""
+"""Forward-backward for a linear-chain CRF, over the tags that each token may still have.
 
-from dataclasses import dataclass
-from itertools import pairwise
+A token has a cell for each tag whose score lies within the `beam` of its best, and always one for
+the first tag. Most tokens are left with that one alone, and cost next to nothing. Token t has the
+cells `cells[t]:cells[t + 1]`. `onward` is a cell's weight given itself and all that follows,
+`ahead` given only what follows, and `marginal` is its probability.
+"""
 
+from typing import Any
+
+import cython
 import numpy as np
+from cython.cimports.rulener.arrays.rows import Rows, add_row
+from cython.cimports.rulener.tagger import constants as c
+from cython.cimports.rulener.tagger.crf import cell_of, following
 
-from rulener.arrays import Array, ranges
-from rulener.blas import one_thread
-
-# A long sentence is swept in overlapping pieces. The chain forgets its start within the margin,
-# so the number of steps is capped and no name is cut.
-_PIECE, _MARGIN = 64, 8
-_MAX_SCORE = 45
-_RESCALE_EVERY = 6
+LONGEST_SPAN = cython.declare(cython.int, 64)
+# Factors are never smaller than e to the minus this.
+_WIDEST_GAP = 45
 
 
-@dataclass
-class Chain:
-    """Factors, not logarithms: of one tag after another, and of each tag first and last."""
+@cython.cclass
+class Guesses(Rows):
+    """Spans from token `first` to token `last`, both included."""
 
-    transitions: Array
-    first: Array
-    last: Array
-
-
-@dataclass
-class Lattice:
-    """For each token: the probability of each tag, and its weight given only what follows.
-
-    `onward` is left at zero where the first tag's probability is above `settled`.
-    """
-
-    chain: Chain
-    marginals: Array
-    onward: Array
-    settled: float
-
-    @classmethod
-    def empty(cls, chain: Chain, size: int, settled: float = np.inf) -> "Lattice":
-        shape = (size, len(chain.first))
-        return cls(chain, np.empty(shape, np.float32), np.zeros(shape, np.float32), settled)
-
-    def __getitem__(self, tokens: slice) -> "Lattice":
-        return Lattice(self.chain, self.marginals[tokens], self.onward[tokens], self.settled)
-
-    def following(self, token: Array, tag: Array) -> Array:
-        """For each token with its tag, the probability of every tag on the next token."""
-        weights = self.chain.transitions.take(tag, axis=0) * self.onward.take(token + 1, axis=0)
-        return _normalised(weights)
+    def __init__(self) -> None:
+        super().__init__(first=np.int32, last=np.int32, label=np.int32, probability=np.float64)
 
 
-class Packing:
-    """Tokens laid out step by step, longest piece first, so that each step is one slice."""
+@cython.cclass
+class Lattice(Rows):
+    """Scores come as whole numbers of `scale`, in rows of `width`. A `beam` of 0 keeps every tag."""
 
-    def __init__(self, sentences: Array) -> None:
-        starts, ends = sentences[:-1], sentences[1:]
-        sizes = ends - starts
-        pieces = np.where(sizes > _PIECE + 2 * _MARGIN, -(-sizes // _PIECE), 1)
-        sentence, number = ranges(np.zeros_like(pieces), pieces)
-        starts, ends, sizes, pieces = (a[sentence] for a in (starts, ends, sizes, pieces))
-        core_starts = starts + sizes * number // pieces
-        core_ends = starts + sizes * (number + 1) // pieces
-        lefts = np.maximum(core_starts - _MARGIN, starts)
-        rights = np.minimum(core_ends + _MARGIN, ends)
+    def __init__(self, chain: Any, scale: float, beam: float, capacity: int) -> None:
+        super().__init__(tag=np.int32, onward=np.float64, ahead=np.float64, marginal=np.float64)
+        self.transitions, self.first, self.last = chain.transitions, chain.first, chain.last
+        self.tags = len(chain.first)
+        self.width = (self.tags + c.LANES - 1) // c.LANES * c.LANES
+        # A segmenter has no use for O.
+        self.first_tag = self.tags > 1 and not chain.first[0]
+        self.factors = np.exp(-scale * np.arange(min(int(_WIDEST_GAP / scale) + 1, 1 << 16)))
+        self.beam = min(int(beam / scale), 1 << 16) if beam and not self.first_tag else 1 << 16
+        self.cells = np.zeros(capacity + 2, np.int32)
 
-        order = (lefts - rights).argsort(kind="stable")
-        active = len(order) - np.bincount(rights - lefts).cumsum()[:-1]
-        offsets = active.cumsum() - active
-        step, rank = ranges(np.zeros_like(active), active)
-        self.tokens = lefts[order][rank] + step
-        self.steps = list(zip(offsets.tolist(), active.tolist(), strict=True))
-        rank = order.argsort()
-        self.opens = rank[lefts == starts]
-        self.closes = (offsets[rights - lefts - 1] + rank)[rights == ends]
-        piece, token = ranges(core_starts, core_ends - core_starts)
-        self.places = offsets[token - lefts[piece]] + rank[piece]
+    @cython.cfunc
+    @cython.nogil
+    def clear(self) -> cython.void:
+        self.size = self.tokens = 0
+
+    @cython.cfunc
+    @cython.nogil
+    def add(
+        self, scores: cython.pointer[cython.const[cython.short]], wanted: cython.int
+    ) -> cython.void:
+        """The next token. Training names the right tag as `wanted`, which then has a cell too."""
+        if self.size + self.tags >= self.capacity and not self.grow(self.size + self.tags + 1):
+            return
+        rival: cython.short = -32768
+        for tag in range(1, self.tags):
+            rival = max(rival, scores[tag])
+        best: cython.int = rival if self.first_tag else max(rival, scores[0])
+        first = self.size
+        cell: cython.int = first
+        self.tag[cell] = 0
+        cell += not self.first_tag
+        if rival >= best - self.beam or wanted:
+            for tag in range(1, self.tags):
+                self.tag[cell] = tag
+                cell += (scores[tag] >= best - self.beam) | (tag == wanted)
+        for at in range(first, cell):
+            self.onward[at] = self.factors[
+                min(best - scores[self.tag[at]], self.factors.shape[0] - 1)
+            ]
+        self.tokens += 1
+        self.size = self.cells[self.tokens] = cell
+
+    @cython.cfunc
+    @cython.nogil
+    def sweep(self, first: cython.int, stop: cython.int) -> cython.void:
+        """The tokens of one sentence."""
+        for cell in range(self.cells[first], self.cells[first + 1]):
+            self.onward[cell] *= self.first[self.tag[cell]]
+        for cell in range(self.cells[stop - 1], self.cells[stop]):
+            self.onward[cell] *= self.last[self.tag[cell]]
+        for token in range(stop - 2, first - 1, -1):
+            self.backward(token)
+        total: cython.double = 1e-300
+        for cell in range(self.cells[first], self.cells[first + 1]):
+            total += self.onward[cell]
+        for cell in range(self.cells[first], self.cells[first + 1]):
+            self.marginal[cell] = self.onward[cell] / total
+        for token in range(first + 1, stop):
+            self.forward(token)
+
+    @cython.cfunc
+    @cython.nogil
+    def backward(self, token: cython.int) -> cython.void:
+        first, middle, stop = self.cells[token], self.cells[token + 1], self.cells[token + 2]
+        total: cython.double = 1e-300
+        for cell in range(first, middle):
+            factors = cython.address(self.transitions[self.tag[cell], 0])
+            ahead: cython.double = 0
+            for after in range(middle, stop):
+                ahead += factors[self.tag[after]] * self.onward[after]
+            self.ahead[cell] = ahead
+            self.onward[cell] *= ahead
+            total += self.onward[cell]
+        # Only a token's ratios count, so its weights are rescaled when they drift far from 1.
+        if not 1e-30 < total < 1e30:
+            for cell in range(first, middle):
+                self.onward[cell] /= total
+
+    @cython.cfunc
+    @cython.nogil
+    def forward(self, token: cython.int) -> cython.void:
+        first, middle, stop = self.cells[token - 1], self.cells[token], self.cells[token + 1]
+        if stop - middle == 1:
+            self.marginal[middle] = 1
+            return
+        for cell in range(middle, stop):
+            self.marginal[cell] = 0
+        for before in range(first, middle):
+            if self.marginal[before] > 1e-9:
+                factors = cython.address(self.transitions[self.tag[before], 0])
+                share = self.marginal[before] / (self.ahead[before] + 1e-300)
+                for cell in range(middle, stop):
+                    self.marginal[cell] += share * factors[self.tag[cell]] * self.onward[cell]
+
+    @cython.cfunc
+    @cython.nogil
+    def find_spans(self, least: cython.double, found: Guesses) -> cython.void:
+        """Every span whose probability is above `least`."""
+        found.size = 0
+        for token in range(self.tokens):
+            for cell in range(self.cells[token] + (not self.first_tag), self.cells[token + 1]):
+                if self.marginal[cell] > least and (self.tag[cell] - 1) % 4 <= c.BEGIN:
+                    self.grow_span(token, cell, least, found)
+
+    @cython.cfunc
+    @cython.nogil
+    def grow_span(
+        self, first: cython.int, cell: cython.int, least: cython.double, found: Guesses
+    ) -> cython.void:
+        label, probability = (self.tag[cell] - 1) // 4, self.marginal[cell]
+        if (self.tag[cell] - 1) % 4 == c.SINGLE:
+            add_guess(found, first, first, label, probability)
+            return
+        for last in range(first + 1, min(first + LONGEST_SPAN, self.tokens)):
+            end = cell_of(self, last, 1 + 4 * label + c.END)
+            if end >= 0 and probability * following(self, cell, end) > least:
+                add_guess(found, first, last, label, probability * following(self, cell, end))
+            inside = cell_of(self, last, 1 + 4 * label + c.INSIDE)
+            probability *= following(self, cell, inside) if inside >= 0 else 0
+            if probability <= least:
+                break
+            cell = inside
+
+    def spans(self, least: float) -> Any:
+        found = Guesses()
+        self.find_spans(least, found)
+        return found
+
+    def best_tags(self) -> Any:
+        best: cython.Py_ssize_t[::1] = np.zeros(self.tokens, np.intp)
+        for token in range(self.tokens):
+            chosen = self.cells[token]
+            for cell in range(chosen + 1, self.cells[token + 1]):
+                chosen = cell if self.marginal[cell] > self.marginal[chosen] else chosen
+            best[token] = self.tag[chosen]
+        return np.asarray(best)
+
+    def marginals(self) -> Any:
+        """A row for each token, and a column for each tag."""
+        table = np.zeros((self.tokens, self.tags))
+        token = np.arange(self.tokens).repeat(np.diff(self.cells[: self.tokens + 1]))
+        table[token, self.column("tag")] = self.column("marginal")
+        return table
+
+    def read(self, scores: Any) -> None:
+        """One sentence, from a row of scores for each token."""
+        rows: cython.short[:, ::1] = np.ascontiguousarray(scores, np.int16)
+        if rows.shape[1] != self.tags or not 0 < rows.shape[0] < self.cells.shape[0] - 1:
+            raise ValueError("the scores do not fit the lattice")
+        self.clear()
+        for token in range(rows.shape[0]):
+            self.add(cython.address(rows[token, 0]), 0)
+        self.sweep(0, self.tokens)
 
 
-@one_thread()
-def sweep(scores: Array, packing: Packing, lattice: Lattice) -> None:
-    """Fill the lattice from `scores`, which are in packed order.
-
-    The sums are taken in doubles, so that rounding, which varies with the batch, is never seen.
-    """
-    chain = lattice.chain
-    behind = np.exp(scores.clip(-_MAX_SCORE, _MAX_SCORE, out=scores), out=scores).astype(np.float64)
-    behind[packing.opens] *= chain.first
-    behind[packing.closes] *= chain.last
-    before = np.empty_like(behind)
-    steps, onward, back = packing.steps, chain.transitions, chain.transitions.T.copy()
-    before[: steps[0][1] if steps else 0] = 1
-    links = [(left, right, size) for (left, _), (right, size) in pairwise(steps)]
-    for number, (left, right, size) in enumerate(links, 1):
-        weights = before[left : left + size] * behind[left : left + size]
-        if number % _RESCALE_EVERY == 0:
-            _normalised(weights)
-        np.dot(weights, onward, out=before[right : right + size])
-    for number, (left, right, size) in reversed(list(enumerate(links, 1))):
-        weights = np.dot(behind[right : right + size], back)
-        if number % _RESCALE_EVERY == 0:
-            _normalised(weights)
-        behind[left : left + size] *= weights
-    before *= behind
-    np.multiply(before, _inverse_sums(before), out=scores, casting="same_kind")
-    lattice.marginals[:] = scores.take(packing.places, axis=0)
-    unsettled = (lattice.marginals[:, 0] <= lattice.settled).nonzero()[0]
-    lattice.onward[unsettled] = _normalised(behind.take(packing.places[unsettled], axis=0))
-
-
-def _inverse_sums(weights: Array) -> Array:
-    return (1 / (np.dot(weights, np.ones(weights.shape[1])) + 1e-300))[:, None]
-
-
-def _normalised(weights: Array) -> Array:
-    weights *= _inverse_sums(weights)
-    return weights
+@cython.cfunc
+@cython.nogil
+def add_guess(
+    found: Guesses,
+    first: cython.int,
+    last: cython.int,
+    label: cython.int,
+    probability: cython.double,
+) -> cython.void:
+    row = add_row(found)
+    found.first[row], found.last[row] = first, last
+    found.label[row], found.probability[row] = label, probability

@@ -1,63 +1,86 @@
-"""A trained CRF: templates, weights in one byte each, and transitions."""
+"""A trained CRF, and the lexicons, lists and vocabulary through which it sees a text."""
 
-from itertools import pairwise
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, sorted_unique
 from rulener.files.array_file import ArrayFile
-from rulener.tagger.columns import Columns
-from rulener.tagger.crf import Chain, Lattice, Packing, sweep
-from rulener.tagger.features import SlotTable, Template, TokenFeatures
+from rulener.lexicon.scanner import ScanBuffers, Scanner
+from rulener.pack.labels import Labels
+from rulener.tagger.constants import LANES, MOST_CHANNELS
+from rulener.tagger.features import Features
+from rulener.tagger.spans import Chain
+from rulener.tagger.templates import Layout, Template, stored_templates
+from rulener.tagger.weights import SlotIndex
+from rulener.text.vocabulary import Vocabulary
 
-_BLOCK_WEIGHTS = 500_000
+ChannelNames = dict[str, list[str]]
+
+# The bits of the slots of a model that does not say.
+SLOT_BITS = 22
+# The beam of a model that was trained without one.
+_WIDE_BEAM = 16
+
+
+def channel_names(scanner: Scanner) -> ChannelNames:
+    """What a model trained now would know."""
+    names = {
+        "lexicon": [lexicon.feature for lexicon in scanner.lexicons if len(lexicon.forms)],
+        "label": [label for lexicon in scanner.lexicons for label in lexicon.labels],
+        "cue": [word_set.name for word_set in scanner.word_sets if word_set.name],
+    }
+    return {kind: list(dict.fromkeys(found))[:MOST_CHANNELS] for kind, found in names.items()}
+
+
+class FeatureSpace:
+    """`channels` has the number that a model knows each source and label by, or -1."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        scanner: Scanner,
+        labels: Labels,
+        vocabulary: Vocabulary,
+        names: ChannelNames,
+    ) -> None:
+        self.layout, self.vocabulary, self.names = layout, vocabulary, names
+
+        def numbers(kind: str, wanted: list[str]) -> NDArray:
+            known = {name.casefold(): n for n, name in enumerate(names[kind][:MOST_CHANNELS])}
+            return np.array([known.get(name.casefold(), -1) for name in wanted], np.int8)
+
+        lexicons = [lexicon.feature for lexicon in scanner.lexicons]
+        lists = [word_set.name for word_set in scanner.word_sets]
+        self.channels = (
+            numbers("lexicon", lexicons + [""] * len(lists)),
+            numbers("label", ["", *labels.names]),
+            numbers("cue", [""] * len(lexicons) + lists),
+        )
+
+    def features(self, scan: ScanBuffers) -> Features:
+        return Features(scan.words, scan.known, scan.matches, self)
 
 
 class ChainModel:
     """`labels` are the labels of its spans, or its tags if it finds no spans."""
 
-    def __init__(self, file: ArrayFile) -> None:
-        self.file = file
-        self.header: dict[str, Any] = file.header
-        self.labels: list[str] = file.header["labels"]
-        arrays = file.arrays
-        self.chain = Chain(arrays["transitions"], arrays["first"], arrays["last"])
-        self._features = TokenFeatures(templates_from(file.header["templates"]))
-        self._scale = np.float32(file.header["scale"])
-        self._tags = len(self.chain.first)
-        # Rows of 8, 16 or 32 bytes are the ones that numpy gathers fastest.
-        width = next((size for size in (4, 8, 16) if size >= self._tags), self._tags)
-        weights = np.zeros((len(arrays["steps"]), width), np.int16)
-        weights[:, : self._tags] = arrays["weights"].T
-        self._table = SlotTable(arrays["steps"].cumsum(), weights)
+    def __init__(self, file: ArrayFile, finds_spans: bool = True) -> None:
+        self.file, header = file, file.header
+        self.labels: list[str] = header["labels"]
+        self.templates: list[Template] = stored_templates(header["templates"])
+        tags = 1 + 4 * len(self.labels) if finds_spans else len(self.labels)
+        shapes = {"transitions": (tags, tags), "first": (tags,), "last": (tags,)}
+        self.chain = Chain(*(file.require(name, np.float64, shapes[name]) for name in shapes))
+        self.scale, self.beam = float(header["scale"]), float(header.get("beam") or _WIDE_BEAM)
+        if not (tags and 0.005 < self.scale < 100 and self.beam >= 0):
+            raise ValueError("it has no tags, or its scale is out of range")
+        self.index = SlotIndex(file.arrays["steps"].cumsum(), header.get("bits", SLOT_BITS))
+        self.weights = np.zeros((self.index.size + 1, -(-tags // LANES) * LANES), np.int8)
+        self.weights[1:, :tags] = file.require("weights", np.int8, (tags, self.index.size)).T
 
-    def lattice(
-        self,
-        columns: Columns,
-        settled: float = -1,
-        handicap: tuple[Array, Array] | None = None,
-    ) -> Lattice:
-        """`handicap` is an amount for each token, and a mask of the tags that lose it."""
-        sentences, size = columns.tokens.sentences, len(columns.tokens)
-        lattice = Lattice.empty(self.chain, size, settled)
-        total_of = self._features.totals(columns, self._table)
-        # A block at a time, so that the working arrays stay in the processor's cache.
-        block = _BLOCK_WEIGHTS // self._tags
-        cuts = sorted_unique(sentences.searchsorted([*range(0, size, block), size]))
-        for first, last in pairwise(cuts.tolist()):
-            own = slice(sentences[first], sentences[last])
-            packing = Packing(sentences[first : last + 1] - own.start)
-            totals = total_of(own).take(packing.tokens, axis=0, mode="wrap")
-            scores = totals[:, : self._tags].astype(np.float32)
-            scores *= self._scale
-            if handicap is not None:
-                amounts = handicap[0][own][packing.tokens]
-                rows = amounts.nonzero()[0]
-                scores[rows] -= amounts[rows, None] * handicap[1]
-            sweep(scores, packing, lattice[own])
-        return lattice
-
-
-def templates_from(stored: list[Any]) -> list[Template]:
-    return [Template(name, tuple((column, at) for column, at in parts)) for name, parts in stored]
+    def space(
+        self, scanner: Scanner, labels: Labels, vocabulary: Vocabulary, extra: Iterable[str] = ()
+    ) -> FeatureSpace:
+        layout = Layout(self.templates, extra)
+        return FeatureSpace(layout, scanner, labels, vocabulary, self.file.header["channels"])

@@ -1,24 +1,21 @@
-"""SBIEO tags: which may follow which, and the probabilities of whole spans."""
+"""SBIEO tags: which may follow which, and the tags of given spans."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, Table, ranges
-from rulener.tagger.crf import Chain, Lattice
-
-# Tag 0 is O. Label n has the four tags from 1 + 4n.
-SINGLE, BEGIN, INSIDE, END = range(4)
+from rulener.arrays import ranges
+from rulener.tagger.constants import BEGIN, END, INSIDE, SINGLE
 
 
 @dataclass
-class Guesses(Table):
-    """Spans from token `first` to token `last`, both included."""
+class Chain:
+    """Factors, not logarithms: of one tag after another, and of each tag first and last."""
 
-    first: Array
-    last: Array
-    label: Array
-    chance: Array
+    transitions: NDArray
+    first: NDArray
+    last: NDArray
 
 
 def allowed(labels: int, outside: bool) -> Chain:
@@ -33,35 +30,10 @@ def allowed(labels: int, outside: bool) -> Chain:
     return Chain(((last[:, None] & first) | goes_on) * 1.0, first * 1.0, last * 1.0)
 
 
-def continuing_tags(labels: int) -> Array:
-    return np.append(False, np.tile([False, False, True, True], labels))
-
-
-def to_tags(size: int, first: Array, last: Array, label: Array) -> Array:
+def to_tags(size: int, first: NDArray, last: NDArray, label: NDArray) -> NDArray:
     tags = np.zeros(size, np.intp)
     span, token = ranges(first, last - first + 1)
     tags[token] = 1 + 4 * label[span] + INSIDE
     tags[first] = 1 + 4 * label + BEGIN
     tags[last] = 1 + 4 * label + np.where(first == last, SINGLE, END)
     return tags
-
-
-def likely_spans(lattice: Lattice, least: float, longest: int = 64) -> Guesses:
-    """Every span whose probability is above `least`, grown a token at a time."""
-    marginals = lattice.marginals
-    token, tag = np.divmod((marginals > least).ravel().nonzero()[0], marginals.shape[1])
-    chance, part = marginals[token, tag], np.where(tag > 0, (tag - 1) % 4, -1)
-    found = [Guesses(token, token, tag, chance)[part == SINGLE]]
-    growing = Guesses(token, token, tag, chance)[part == BEGIN]
-    for _ in range(longest - 1):
-        if not len(growing):
-            break
-        following = lattice.following(growing.last, growing.label)
-        rows, inside = np.arange(len(growing)), (growing.label - 1) // 4 * 4 + 1 + INSIDE
-        first, last, chance = growing.first, growing.last + 1, growing.chance
-        ended = Guesses(first, last, inside, chance * following[rows, inside + 1])
-        found.append(ended[ended.chance > least])
-        growing = Guesses(first, last, inside, chance * following[rows, inside])
-        growing = growing[growing.chance > least]
-    spans = Guesses.join(found)
-    return Guesses(spans.first, spans.last, (spans.label - 1) // 4, spans.chance)

@@ -1,14 +1,13 @@
-"""A pack's trained models, each loaded on first use with the vocabulary that it learned from."""
+"""A pack's trained models, each with the vocabulary that it learned from."""
 
 from pathlib import Path
 
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile
-from rulener.labels import Labels
 from rulener.lexicon.scanner import Scanner
 from rulener.pack import Pack
-from rulener.tagger.model import ChainModel
-from rulener.tagger.tagger import Viewpoint
+from rulener.pack.labels import Labels
+from rulener.tagger.model import ChainModel, FeatureSpace
 from rulener.text.vocabulary import Vocabulary
 
 
@@ -23,24 +22,19 @@ class ModelStore:
         """What a model knows, from its header alone."""
         if not (path := self.path(task)):
             return []
-        try:
-            return ArrayFile.load(path, header_only=True).header["tagger"]["labels"]
-        except (KeyError, TypeError):
-            raise _wrong_file(task, path) from None
+        with ArrayFile.checked(path):
+            header = ArrayFile.load(path, header_only=True).header
+            return list(map(str.__str__, header["tagger"]["labels"]))
 
-    def load(self, task: str) -> tuple[ArrayFile, ChainModel, Viewpoint]:
+    def open(self, task: str) -> tuple[Path, ArrayFile, Vocabulary]:
         if not (path := self.path(task)):
             raise RulenerError(
                 f"the pack `{self._pack.name}` has no `{task}` model. "
                 f"Train one with `rulener train {task}`."
             )
-        file = ArrayFile.load(path)
-        try:
-            model = ChainModel(file.part("tagger"))
-            fingerprint, channels = model.header["vocabulary"], model.header["channels"]
-        except (KeyError, IndexError, TypeError, ValueError):
-            raise _wrong_file(task, path) from None
-        vocabulary = self._scanner.vocabulary
+        file, vocabulary = ArrayFile.load(path), self._scanner.vocabulary
+        with file.checked(path):
+            fingerprint = file.header["tagger"]["vocabulary"]
         if vocabulary.fingerprint != fingerprint:
             vocabulary = Vocabulary.load(self._pack.vocabulary_for(path))
         if vocabulary.fingerprint != fingerprint:
@@ -48,8 +42,10 @@ class ModelStore:
                 f"the model was trained with another vocabulary. Run `rulener train {task}` again.",
                 path,
             )
-        return file, model, Viewpoint(self._scanner, self._labels, vocabulary, channels)
+        return path, file, vocabulary
 
-
-def _wrong_file(task: str, path: Path) -> RulenerError:
-    return RulenerError(f"this is not a model for `{task}`. Train it again.", path)
+    def load(self, task: str) -> tuple[ChainModel, FeatureSpace]:
+        path, file, vocabulary = self.open(task)
+        with file.checked(path):
+            model = ChainModel(file.part("tagger"), finds_spans=task != "pos")
+            return model, model.space(self._scanner, self._labels, vocabulary)

@@ -1,102 +1,164 @@
-"""A model's view of a scan: its own vocabulary, and the lexicons and lists that it knows."""
+"""A CRF's scores for each token: the sum of the rows of weights of its features.
 
+A weight is one byte. For each word type, `sums` holds what the word adds to a token at each offset
+from it, so a token costs a few additions, and a look-up only for each mixed template.
+"""
+
+from typing import Any
+
+import cython
 import numpy as np
-
-from rulener.arrays import Array
-from rulener.labels import Labels
-from rulener.lexicon.entries import BLOCK
-from rulener.lexicon.scanner import Scan, Scanner
-from rulener.tagger.columns import ColumnMaker, Columns, WordColumns
-from rulener.tagger.context import CONTEXT_COLUMNS, MOST_CHANNELS, Channels, ContextColumns
-from rulener.tagger.crf import Lattice
-from rulener.tagger.model import ChainModel
-from rulener.tagger.spans import continuing_tags
-from rulener.text.letters import Gap, Kind
-from rulener.text.tokens import Tokens
-from rulener.text.vocabulary import Vocabulary
+from cython.cimports.libc.stdint import int8_t, uint64_t
+from cython.cimports.rulener.arrays.rows import Stage
+from cython.cimports.rulener.tagger import constants as c
+from cython.cimports.rulener.tagger.crf import Lattice
+from cython.cimports.rulener.tagger.features import Features
+from cython.cimports.rulener.tagger.weights import SlotIndex, Templates, row_of
+from cython.cimports.rulener.text import constants as text
+from cython.cimports.rulener.text.tokens import TokenRows
 
 # Training text has no line breaks, nor spaces between characters, so their cost is set here.
-_LINE_BREAK_COST, _HEADING_COST, _SPACE_COST = 1.5, 5.0, 6.0
-_FULL_LINE = 50
-_SURELY_OUTSIDE = 0.998
-
-ChannelNames = dict[str, list[str]]
-
-
-def channel_names(scanner: Scanner) -> ChannelNames:
-    """What a model trained now would know."""
-    names = {
-        "lexicon": [lexicon.feature for lexicon in scanner.lexicons if len(lexicon.forms)],
-        "label": [label for lexicon in scanner.lexicons for label in lexicon.labels],
-        "cue": [word_set.name for word_set in scanner.word_sets if word_set.name],
-    }
-    return {kind: list(dict.fromkeys(found))[:MOST_CHANNELS] for kind, found in names.items()}
+LINE_BREAK_COST = cython.declare(cython.double, 1.5)
+HEADING_COST = cython.declare(cython.double, 5)
+SPACE_COST = cython.declare(cython.double, 6)
+FORBIDDEN = cython.declare(cython.double, 30)
 
 
-class Viewpoint:
-    def __init__(
-        self, scanner: Scanner, labels: Labels, vocabulary: Vocabulary, names: ChannelNames
-    ) -> None:
-        self.names, self.vocabulary = names, vocabulary
-        self._word_list = scanner.word_list
+@cython.final
+@cython.cclass
+class Tagger(Stage):
+    """Runs after its `features`. With `finds_spans`, the tags are those of spans."""
 
-        def numbers(kind: str, wanted: list[str]) -> Array:
-            known = {name.casefold(): number for number, name in enumerate(names[kind])}
-            return np.array([*(known.get(name.casefold(), -1) for name in wanted), -1], np.int8)
+    lattice = cython.declare(Lattice, visibility="readonly")
+    features = cython.declare(Features, visibility="readonly")
+    tokens: TokenRows
+    single: Templates
+    mixed: Templates
+    index: SlotIndex
+    weights: cython.const[int8_t][:, ::1]
+    offsets: cython.const[cython.int][::1]
+    group_bounds: cython.const[cython.int][::1]
+    scale: cython.double
+    finds_spans: cython.bint
+    sums: cython.short[:, :, ::1]
+    summed: cython.int
+    generation: cython.int
+    hashes: uint64_t[::1]
+    rows: cython.int[:, ::1]
+    scores: cython.short[::1]
 
-        senses = scanner.gazetteer.senses
-        lexicons = [lexicon.feature for lexicon in scanner.lexicons]
-        lists = [word_set.name for word_set in scanner.word_sets]
-        source = np.where(senses.action == BLOCK, -1, senses.source)
-        self._channels = Channels(
-            numbers("lexicon", lexicons + [""] * len(lists))[source],
-            numbers("label", labels.names)[np.where(source < 0, -1, senses.label)],
-            numbers("cue", [""] * len(lexicons) + lists)[source],
-        )
+    def __init__(self, features: Features, model: Any, finds_spans: bool = True) -> None:
+        layout = features.layout
+        self.features, self.tokens, self.finds_spans = features, features.tokens, finds_spans
+        self.lattice = Lattice(model.chain, model.scale, model.beam, self.tokens.passage.capacity)
+        self.single, self.mixed = Templates(layout.single), Templates(layout.mixed)
+        self.offsets, self.group_bounds = layout.offsets, layout.group_bounds
+        self.index, self.weights, self.scale = model.index, model.weights, model.scale
+        types, width = len(features.of_words.values), self.lattice.width
+        self.sums = np.empty((types, max(len(layout.offsets), 1), width), np.int16)
+        self.hashes, self.scores = np.zeros(c.BLOCK, np.uint64), np.zeros(width, np.int16)
+        self.rows = np.zeros((c.BLOCK, max(self.single.size, self.mixed.size, 1)), np.int32)
 
-    def of_tokens(
-        self, scan: Scan, extra: dict[str, ColumnMaker], styles: Array | None = None
-    ) -> Columns:
-        tokens, vocabulary, word_list = scan.tokens, self.vocabulary, self._word_list
-        context = ContextColumns(
-            tokens, scan.matches, self._channels, scan.known, word_list, vocabulary
-        )
-        makers = {name: getattr(context, name) for name in CONTEXT_COLUMNS}
-        words = WordColumns(tokens, scan.cuts, vocabulary, word_list)
-        return Columns(tokens, words, makers | _style(tokens, styles) | extra)
+    @cython.cfunc
+    @cython.nogil
+    def run(self) -> cython.void:
+        self.sum_new_words()
+        self.lattice.clear()
+        first = stop = self.features.padding
+        for token in range(self.tokens.size):
+            position = self.features.position[token]
+            if position >= stop:
+                first, stop = (
+                    position,
+                    min(position + c.BLOCK, self.features.size - self.features.padding),
+                )
+                values = cython.address(self.features.values[first, 0])
+                self.look_up(self.mixed, values, self.features.width, stop - first)
+            self.score(position, cython.address(self.rows[position - first, 0]))
+            if self.finds_spans:
+                self.charge_gap(token)
+            self.lattice.add(cython.address(self.scores[0]), 0)
+        for sentence in range(0 if self.lattice.overflowed else self.tokens.sentence_count):
+            self.lattice.sweep(self.tokens.sentences[sentence], self.tokens.sentences[sentence + 1])
 
-    def of_words(self, words: Tokens, styles: Array | None = None) -> Columns:
-        columns = WordColumns(words, None, self.vocabulary, self._word_list)
-        makers = {"gap": lambda: words.gaps > 0} | _style(words, styles)
-        return Columns(words, columns, makers)
+    @cython.cfunc
+    @cython.nogil
+    def look_up(
+        self,
+        templates: Templates,
+        values: cython.pointer[uint64_t],
+        width: cython.int,
+        count: cython.int,
+    ) -> cython.void:
+        """A template at a time, so that the processor can wait for many look-ups at once."""
+        hashes, shift = cython.address(self.hashes[0]), 64 - self.index.bits
+        for template in range(templates.size):
+            templates.hash(template, values, width, count, hashes)
+            for at in range(count):
+                self.rows[at, template] = row_of(self.index, hashes[at] >> shift)
 
+    @cython.cfunc
+    @cython.nogil
+    def sum_new_words(self) -> cython.void:
+        if self.generation != self.features.of_words.generation:
+            self.summed, self.generation = 0, self.features.of_words.generation
+        while self.summed < self.features.of_words.size:
+            count = min(self.features.of_words.size - self.summed, c.BLOCK)
+            values = cython.address(self.features.of_words.values[self.summed, 0])
+            self.look_up(self.single, values, self.features.of_words.values.shape[1], count)
+            for at in range(count):
+                for group in range(self.offsets.shape[0]):
+                    first, stop = self.group_bounds[group], self.group_bounds[group + 1]
+                    sums = cython.address(self.sums[self.summed + at, group, 0])
+                    self.sum_weights(cython.address(self.rows[at, first]), stop - first, sums)
+            self.summed += count
 
-def _style(tokens: Tokens, styles: Array | None) -> dict[str, ColumnMaker]:
-    """Training may tell corpora apart by `style`. Text to be tagged has the plain one, 0."""
-    if styles is None:
-        return {"style": lambda: np.zeros(len(tokens), np.uint64)}
-    return {"style": lambda: styles[tokens.letters.text_of(tokens.starts)]}
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def sum_weights(
+        self, rows: cython.p_int, count: cython.int, sums: cython.p_short
+    ) -> cython.void:
+        total = cython.declare(cython.short[8])
+        for first in range(0, self.weights.shape[1], 8):
+            for lane in range(c.LANES):
+                total[lane] = 0
+            for at in range(count):
+                weights = cython.address(self.weights[rows[at], first])
+                for lane in range(c.LANES):
+                    total[lane] += weights[lane]
+            for lane in range(c.LANES):
+                sums[first + lane] = total[lane]
 
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def score(self, position: cython.int, rows: cython.p_int) -> cython.void:
+        scores = cython.address(self.scores[0])
+        self.sum_weights(rows, self.mixed.size, scores)
+        for group in range(self.offsets.shape[0]):
+            word = self.features.word_row[position + self.offsets[group]]
+            sums = cython.address(self.sums[word, group, 0])
+            for lane in range(self.weights.shape[1]):
+                scores[lane] += sums[lane]
 
-def span_lattice(model: ChainModel, columns: Columns, spaces_part: bool = False) -> Lattice:
-    """With `spaces_part`, no span at all goes on after a space."""
-    tokens = columns.tokens
-    spaced = (tokens.gaps == Gap.SPACE.value).nonzero()[0]
-    if not spaces_part:
-        characters = tokens.kinds == Kind.CHARACTER
-        spaced = spaced[characters[spaced] & characters[spaced - 1]]
-    broken = (tokens.gaps == Gap.LINE.value).nonzero()[0]
-    if not len(spaced) + len(broken):
-        return model.lattice(columns, _SURELY_OUTSIDE)
-    costs = np.zeros(len(tokens), np.float32)
-    costs[spaced] = _SPACE_COST * (1 + 4 * spaces_part)
-    costs[broken] = _line_break_costs(tokens, broken)
-    return model.lattice(columns, _SURELY_OUTSIDE, (costs, continuing_tags(len(model.labels))))
-
-
-def _line_break_costs(tokens: Tokens, broken: Array) -> Array:
-    """A line that is far shorter than the next is more likely a heading than wrapped."""
-    lines = (tokens.letters.gaps >= Gap.LINE.value).nonzero()[0]
-    sizes, line = np.diff(lines), lines.searchsorted(tokens.starts[broken])
-    heading = (sizes[line] >= _FULL_LINE) & (sizes[line] > 2 * sizes[line - 1])
-    return np.where(heading, _HEADING_COST, _LINE_BREAK_COST)
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def charge_gap(self, token: cython.int) -> cython.void:
+        """A span seldom goes on after a line break or a space between characters, a word never."""
+        start = self.tokens.bounds[token]
+        gap, cost = self.tokens.passage.gaps[start], 0.0
+        if gap == text.LINE_GAP:
+            cost = HEADING_COST if self.tokens.after_heading[token] else LINE_BREAK_COST
+        elif gap == text.SPACE_GAP and self.lattice.first_tag:
+            cost = FORBIDDEN
+        elif gap == text.SPACE_GAP and self.tokens.kinds[token] == text.CHARACTER:
+            cost = SPACE_COST if self.tokens.kinds[token - 1] == text.CHARACTER else 0
+        if cost:
+            for tag in range(1 + c.INSIDE, self.lattice.tags, 4):
+                self.scores[tag] -= cython.cast(cython.short, cost / self.scale + 0.5)
+                self.scores[tag + 1] -= cython.cast(cython.short, cost / self.scale + 0.5)
+        # An emoji is no part of a name.
+        if self.tokens.passage.traits[start] & text.PICTOGRAPH and not self.lattice.first_tag:
+            self.scores[0] = 32767

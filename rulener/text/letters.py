@@ -1,107 +1,48 @@
-"""A batch of texts as one array of folded letters, with the way back to each text."""
+"""A passage's letters and tokens as numpy arrays, for the tools that are built on the engine."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
-from math import isqrt
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, ranges
-
-BASE = 0x2545F4914F6CDD1D
-
-
-class Kind:
-    """What a code point is to the tokeniser. Those from SPACE on are not letters."""
-
-    UNSEEN, LETTER, LATIN, DIGIT, CHARACTER, SIGN, EXPANDS, COMBINES = range(8)
-    SPACE, NEWLINE, BREAK, MARK, INVISIBLE = range(8, 13)
+from rulener.arrays.hashing import hash_spans
+from rulener.text.constants import JOINED, PARAGRAPH_GAP
+from rulener.text.passage import Passage
 
 
-class Gap(IntEnum):
-    """What stood before a letter."""
-
-    NONE = 0
-    SPACE = 1
-    LINE = 2
-    PARAGRAPH = 3
-    TEXT = 4
-
-
-def to_codes(text: str) -> Array:
+def to_codes(text: str) -> NDArray:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
-def to_text(codes: Array) -> str:
+def to_text(codes: NDArray) -> str:
     return str(np.ascontiguousarray(codes, np.uint32).data, "utf-32-le", "surrogatepass")
 
 
-class Hasher:
-    """The hash of any run of codes in constant time, from running sums of a polynomial."""
-
-    _powers = (np.ones(1, np.uint64), np.ones(1, np.uint64))
-
-    def __init__(self, codes: Array) -> None:
-        powers, self._inverses = Hasher._powers
-        if len(powers) <= len(codes):
-            size = len(codes) * 5 // 4 + 1024
-            powers, self._inverses = (_series(b, size) for b in (BASE, pow(BASE, -1, 2**64)))
-            Hasher._powers = (powers, self._inverses)
-        self._sums = np.zeros(len(codes) + 1, np.uint64)
-        np.cumsum(powers[: len(codes)] * codes, out=self._sums[1:])
-
-    def __call__(self, starts: Array, ends: Array) -> Array:
-        return (self._sums[ends] - self._sums[starts]) * self._inverses[starts]
-
-
-def _series(base: int, size: int) -> Array:
-    """At least `size` powers of the base, as a product of two short series, which is quicker."""
-    width = isqrt(size) + 1
-    fine, coarse = (
-        [pow(b, n, 2**64) for n in range(width)] for b in (base, pow(base, width, 2**64))
-    )
-    return np.outer(np.array(coarse, np.uint64), np.array(fine, np.uint64)).ravel()
-
-
-def hash_of(folded: str) -> int:
-    """What a `Hasher` gives for these letters."""
-    value = 0
-    for letter in reversed(folded):
-        value = (value * BASE + ord(letter)) % 2**64
-    return value
-
-
-@dataclass
 class Letters:
-    """White space and marks are gone, so a span ends at the position where the next one starts.
+    """A copy of a `Passage`, whose arrays passage.py describes."""
 
-    `codes` are fully folded; `spelt` keeps letter variants. `origin` and `origin_end` are offsets
-    into the texts laid end to end, `offsets` says where each text lies there, and `bounds` where
-    its letters lie. `gaps` has one more item than there are letters.
-    """
-
-    texts: Sequence[str]
-    codes: Array
-    spelt: Array
-    kinds: Array
-    gaps: Array
-    origin: Array
-    origin_end: Array
-    offsets: Array
-    bounds: Array
+    def __init__(self, passage: Passage) -> None:
+        size, texts = passage.size, len(passage.texts) + 1
+        self.texts: list[str] = passage.texts
+        self.codes, self.spelt = np.array(passage.codes[:size]), np.array(passage.spelt[:size])
+        self.kinds, self.gaps = np.array(passage.kinds[:size]), np.array(passage.gaps[: size + 1])
+        # The positions inside one written character (ﷺ, a flag), where no span may end.
+        self.mid_character = np.array(passage.traits[: size + 1]) & JOINED > 0
+        self.origin = np.array(passage.origin[:size], np.intp)
+        self.origin_end = np.array(passage.origin_end[:size], np.intp)
+        self.offsets = np.array(passage.offsets[:texts], np.intp)
+        self.bounds = np.array(passage.bounds[:texts], np.intp)
 
     def __len__(self) -> int:
         return len(self.codes)
 
-    @cached_property
-    def hash(self) -> Hasher:
-        return Hasher(self.codes)
+    def hash(self, starts: NDArray, ends: NDArray) -> NDArray:
+        return hash_spans(self.codes, starts, ends)
 
-    @cached_property
-    def spelt_hash(self) -> Hasher:
-        return Hasher(self.spelt)
+    def spelt_hash(self, starts: NDArray, ends: NDArray) -> NDArray:
+        return hash_spans(self.spelt, starts, ends)
 
     @cached_property
     def joined(self) -> str:
@@ -111,59 +52,109 @@ class Letters:
     def folded(self) -> str:
         return to_text(self.codes)
 
-    @cached_property
-    def spelling(self) -> str:
-        return to_text(self.spelt)
-
-    @cached_property
-    def paragraph_starts(self) -> Array:
-        return (self.gaps >= Gap.PARAGRAPH.value).nonzero()[0]
-
-    def text_of(self, positions: Array) -> Array:
+    def text_of(self, positions: NDArray) -> NDArray:
         return self.bounds.searchsorted(positions, "right") - 1
 
-    def locate(self, starts: Array, ends: Array) -> tuple[Array, Array, Array]:
+    def locate(self, starts: NDArray, ends: NDArray) -> tuple[NDArray, NDArray, NDArray]:
         """Spans of letters as (which text, start, end) in the texts as given."""
         text = self.text_of(starts)
         base = self.offsets[text]
         return text, self.origin[starts] - base, self.origin_end[ends - 1] - base
 
-    def positions(self, text: Array, offsets: Array) -> Array:
+    def positions(self, text: NDArray, offsets: NDArray) -> NDArray:
         """The first letter at or after each offset of a text as given."""
         return self.origin.searchsorted(self.offsets[text] + offsets)
 
-    def in_one_paragraph(self, starts: Array, ends: Array) -> Array:
-        sizes = np.diff(self.paragraph_starts)
-        return self.paragraph_starts[1:].astype(np.int32).repeat(sizes)[starts] >= ends
+    def strings(self, starts: NDArray, ends: NDArray) -> list[str]:
+        """Spans of letters as they are written in the texts."""
+        joined, first, last = self.joined, self.origin[starts], self.origin_end[ends - 1]
+        return [joined[start:end] for start, end in zip(first.tolist(), last.tolist(), strict=True)]
 
-    @cached_property
-    def mid_character(self) -> Array:
-        """A mask of the positions inside one written character (ﷺ), where no span may end."""
-        inside = np.zeros(len(self) + 1, bool)
-        np.equal(self.origin[1:], self.origin[:-1], out=inside[1:-1])
-        return inside
+    def spans(
+        self, starts: NDArray, ends: NDArray, shifts: NDArray
+    ) -> tuple[list[int], list[int], list[str]]:
+        """Spans of letters as offsets and text. `shifts` is where each text is in its document."""
+        text, first, last = self.locate(starts, ends)
+        shift = shifts[text]
+        return (first + shift).tolist(), (last + shift).tolist(), self.strings(starts, ends)
 
-    @cached_property
-    def mid_code(self) -> Array:
-        """The same, and the positions inside a code such as A12B."""
-        alphanumeric = (self.kinds == Kind.LATIN) | (self.kinds == Kind.DIGIT)
-        inside = self.mid_character.copy()
-        changes = (self.kinds[1:] != self.kinds[:-1]) & (self.gaps[1:-1] == 0)
-        inside[1:-1] |= alphanumeric[1:] & alphanumeric[:-1] & changes
-        return inside
+    def by_text(self, items: list, starts: NDArray) -> list[list]:
+        """Part items, which are in the order of their first letters, into a list for each text."""
+        return [items[a:b] for a, b in pairwise(starts.searchsorted(self.bounds).tolist())]
 
-    def spaced_spans(self, starts: Array, ends: Array) -> list[str]:
-        """Each span's folded letters, with one space for each gap inside it."""
-        span, at = ranges(starts, ends - starts)
-        marks = np.where(at == starts[span], ord("\n"), ord(" ") * (self.gaps[at] > 0))
-        codes = np.stack([marks, self.codes[at]], axis=1).ravel()
-        return to_text(codes[codes > 0]).split("\n")[1:]
-
-    def spaced(self, exact: bool = False) -> tuple[str, Array]:
+    def spaced(self, exact: bool = False) -> tuple[str, NDArray]:
         """The letters with one space or line break for each gap, and each letter's index there."""
         gaps = self.gaps[:-1]
         index = np.arange(len(self)) + (gaps > 0).cumsum()
         codes = np.full(index[-1] + 1 if len(self) else 0, ord(" "), np.uint32)
         codes[index] = self.spelt if exact else self.codes
-        codes[index[gaps >= Gap.PARAGRAPH.value] - 1] = ord("\n")
+        codes[index[gaps >= PARAGRAPH_GAP] - 1] = ord("\n")
         return to_text(codes), index
+
+
+@dataclass
+class Tokens:
+    """One way to cut the letters: token i is `bounds[i]:bounds[i + 1]`.
+
+    `sentence_bounds` holds positions of letters too, so it serves any other cutting of them.
+    """
+
+    letters: Letters
+    bounds: NDArray
+    sentence_bounds: NDArray
+
+    def __post_init__(self) -> None:
+        self.starts, self.ends = self.bounds[:-1], self.bounds[1:]
+        self.lengths = self.ends - self.starts
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def recut(self, bounds: NDArray) -> "Tokens":
+        return Tokens(self.letters, bounds, self.sentence_bounds)
+
+    @cached_property
+    def hashes(self) -> NDArray:
+        return self.letters.hash(self.starts, self.ends)
+
+    @cached_property
+    def kinds(self) -> NDArray:
+        return self.letters.kinds[self.starts]
+
+    @cached_property
+    def gaps(self) -> NDArray:
+        return self.letters.gaps[self.starts]
+
+    @cached_property
+    def at(self) -> NDArray:
+        """The token that holds each letter. The position after the last letter gives `len`."""
+        return np.append(np.arange(len(self)).repeat(self.lengths), len(self))
+
+    @cached_property
+    def sentences(self) -> NDArray:
+        """The first token of each sentence, and then `len`."""
+        return self.bounds.searchsorted(self.sentence_bounds)
+
+    def neighbours(self, offset: int) -> NDArray:
+        """The token `offset` places from each token, or -1 where that is outside its sentence."""
+        index = np.arange(offset, len(self) + offset)
+        edges = self.sentences[1:] - 1 if offset > 0 else self.sentences[:-1]
+        for step in range(abs(offset) if len(self) else 0):
+            # A step that leaves a short sentence lands as near the edge of the next one.
+            index.put(edges - step if offset > 0 else edges + step, -1, mode="clip")
+        return index
+
+
+@dataclass
+class Cuts:
+    """`opens` and `closes` grade each position as the start and the end of a word.
+
+    `heads` and `tails` are where each token starts and ends without the clitics it most likely
+    has. `stems` is the hash of that bare word, by word counts alone.
+    """
+
+    opens: NDArray
+    closes: NDArray
+    heads: NDArray
+    tails: NDArray
+    stems: NDArray

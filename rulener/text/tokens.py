@@ -1,172 +1,232 @@
-"""Tokens and sentences over the letters of a batch."""
+"""Tokens and sentences.
 
-from dataclasses import dataclass, field
-from functools import cached_property
+Token i is the letters `bounds[i]:bounds[i + 1]`, and `at` gives the token of each letter. `hashes`
+are of its folded letters, `spellings` of its letters as spelt. `sentence` and `text` say where it
+lies, and `sentences` holds the first token of each sentence.
+"""
 
+from typing import Any
+
+import cython
 import numpy as np
+from cython.cimports.libc.stdint import uint8_t, uint64_t
+from cython.cimports.rulener.arrays.hashing import HashMap, base, combine, find
+from cython.cimports.rulener.arrays.rows import Stage
+from cython.cimports.rulener.text import constants as c
+from cython.cimports.rulener.text.passage import Passage
 
-from rulener.arrays import Array, HashIndex, combine, distinct
-from rulener.text.fold import Folder
-from rulener.text.letters import Gap, Kind, Letters, to_codes
-from rulener.text.settings import TokenSettings
-from rulener.text.vocabulary import Vocabulary
+from rulener.text.letters import Letters, Tokens
 
 # Lines of wrapped text are neither this long nor, three in a row, this short.
-_UNWRAPPED_LETTERS = 200
-_LIST_ITEM_TOKENS = 6
+UNWRAPPED_LETTERS = cython.declare(cython.int, 200)
+LIST_ITEM_TOKENS = cython.declare(cython.int, 6)
+FULL_LINE_LETTERS = cython.declare(cython.int, 50)
 
 
-@dataclass
-class Tokens:
-    """One way to cut the letters: token i is `bounds[i]:bounds[i + 1]`.
+@cython.cclass
+class TokenRows:
+    def __init__(self, passage: Passage) -> None:
+        self.passage, room = passage, passage.capacity + 2
+        self.bounds, self.at, self.sentence, self.sentences, self.text = np.zeros(
+            (5, room), np.int32
+        )
+        self.hashes, self.spellings = np.zeros((2, room), np.uint64)
+        self.kinds, self.opens_sentence, self.after_heading = np.zeros((3, room), np.uint8)
 
-    `sentence_bounds` holds positions of letters too, so it serves any other cutting of them.
-    """
+    @cython.cfunc
+    @cython.nogil
+    def describe(self) -> cython.void:
+        """Fill in what follows from `bounds`."""
+        text: cython.int = 0
+        for token in range(self.size):
+            start = self.bounds[token]
+            while self.passage.bounds[text + 1] <= start:
+                text += 1
+            folded: uint64_t = 0
+            spelt: uint64_t = 0
+            for letter in range(self.bounds[token + 1] - 1, start - 1, -1):
+                folded = folded * base() + self.passage.codes[letter]
+                spelt = spelt * base() + self.passage.spelt[letter]
+                self.at[letter] = token
+            self.hashes[token], self.spellings[token] = folded, spelt
+            self.kinds[token], self.text[token] = self.passage.kinds[start], text
+        self.at[self.passage.size], self.kinds[self.size] = self.size, c.UNSEEN
 
-    letters: Letters
-    bounds: Array
-    sentence_bounds: Array
-    _neighbours: dict[int, Array] = field(default_factory=dict, repr=False)
+    @cython.cfunc
+    @cython.nogil
+    def number_sentences(self) -> cython.void:
+        count: cython.int = 0
+        self.opens_sentence[0] = self.opens_sentence[self.size] = True
+        for token in range(self.size + 1):
+            self.sentences[count] = token
+            count += self.opens_sentence[token]
+            self.sentence[token] = count - 1
+        self.sentence_count = count - 1
 
-    def __post_init__(self) -> None:
-        self.starts, self.ends = self.bounds[:-1], self.bounds[1:]
-        self.lengths = self.ends - self.starts
+    def recut(self, tokens: Tokens) -> None:
+        """Take another cutting of the same letters."""
+        bounds = tokens.bounds
+        if bounds[0] or bounds[len(tokens)] != self.passage.size or (tokens.lengths < 1).any():
+            raise ValueError("these are no tokens of this passage")
+        self.size = len(tokens)
+        np.asarray(self.bounds)[: len(bounds)] = bounds
+        opens = np.asarray(self.opens_sentence)[: len(bounds)]
+        opens[:] = False
+        opens[tokens.sentences] = True
+        self.describe()
+        self.number_sentences()
 
-    def __len__(self) -> int:
-        return len(self.starts)
-
-    def recut(self, bounds: Array) -> "Tokens":
-        return Tokens(self.letters, bounds, self.sentence_bounds)
-
-    @cached_property
-    def hashes(self) -> Array:
-        return self.letters.hash(self.starts, self.ends)
-
-    @cached_property
-    def kinds(self) -> Array:
-        return self.letters.kinds[self.starts]
-
-    @cached_property
-    def gaps(self) -> Array:
-        return self.letters.gaps[self.starts]
-
-    @cached_property
-    def types(self) -> tuple[Array, Array]:
-        """One token for each distinct spelling, and for every token which of those it is."""
-        return distinct(self.letters.spelt_hash(self.starts, self.ends))
-
-    @cached_property
-    def at(self) -> Array:
-        """The token that holds each letter. The position after the last letter gives `len`."""
-        return np.append(np.arange(len(self)).repeat(self.lengths), len(self))
-
-    @cached_property
-    def sentences(self) -> Array:
-        """The first token of each sentence, and then `len`."""
-        return self.bounds.searchsorted(self.sentence_bounds)
-
-    def neighbours(self, offset: int) -> Array:
-        """The token `offset` places from each token, or -1 where that is outside its sentence."""
-        if offset not in self._neighbours:
-            index = np.arange(offset, len(self) + offset)
-            edges = self.sentences[1:] - 1 if offset > 0 else self.sentences[:-1]
-            for step in range(abs(offset)):
-                # A step that leaves a short sentence lands as near the edge of the next one.
-                index.put(edges - step if offset > 0 else edges + step, -1, mode="clip")
-            self._neighbours[offset] = index
-        return self._neighbours[offset]
+    def arrays(self) -> Tokens:
+        bounds = np.array(self.bounds[: self.size + 1], np.intp)
+        sentences = np.asarray(self.sentences)[: self.sentence_count + 1]
+        return Tokens(Letters(self.passage), bounds, bounds[sentences])
 
 
-class Tokenizer:
-    def __init__(self, settings: TokenSettings, folder: Folder, vocabulary: Vocabulary) -> None:
-        self.settings = settings
-        self._vocabulary = vocabulary
-        self._suffixes = HashIndex(folder.hashes(settings.suffixes))
-        self._prefixes = HashIndex(folder.hashes(settings.prefixes))
-        self._abbreviations = HashIndex(folder.hashes(settings.abbreviations))
-        self._roles = np.zeros(0x110000, np.uint8)
-        self._roles[to_codes("”’»」』》)]")] = _CLOSER
-        self._roles[to_codes(folder.fold(settings.sentence_ends))] = _ENDER
-        self._in_number = np.zeros(0x110000, bool)
-        self._in_number[to_codes(".٫٬")] = True
+@cython.cclass
+class Tokenizer(Stage):
+    """`compounds` holds the pairs of words that are one word however they are spaced."""
 
-    def __call__(self, letters: Letters) -> Tokens:
-        bounds = self.bounds(letters)
-        if self.settings.compounds:
-            hashes = letters.hash(bounds[:-1], bounds[1:])
-            known = self._vocabulary.compounds.has(combine(hashes[:-1], hashes[1:]))
-            bounds = _glue(letters, bounds, known)
-        return Tokens(letters, bounds, self._sentence_bounds(letters, bounds))
+    passage: Passage
+    tokens: TokenRows
+    prefixes: HashMap
+    suffixes: HashMap
+    abbreviations: HashMap
+    compounds: HashMap
+    roles: uint8_t[::1]
+    lines: cython.int[::1]
 
-    def bounds(self, letters: Letters) -> Array:
-        """Where tokens start by the pack's settings alone, before learned compounds are joined."""
-        kinds = self._join_numbers(letters)
-        parts = letters.gaps > 0
-        parts[1:-1] |= (kinds[1:] != kinds[:-1]) | (kinds[1:] >= Kind.CHARACTER)
-        bounds = parts.nonzero()[0]
-        if self.settings.suffixes or self.settings.prefixes:
-            hashes = letters.hash(bounds[:-1], bounds[1:])
-            affixed = self._prefixes.has(hashes[:-1]) | self._suffixes.has(hashes[1:])
-            bounds = _glue(letters, bounds, affixed)
-        return bounds
+    def __init__(self, tokens: TokenRows, affixes: Any, compounds: HashMap) -> None:
+        self.passage, self.tokens, self.compounds = tokens.passage, tokens, compounds
+        self.prefixes, self.suffixes, self.abbreviations = affixes
+        self.roles = np.zeros(self.passage.capacity + 4, np.uint8)
+        self.lines = np.zeros(self.passage.capacity + 2, np.int32)
 
-    def _join_numbers(self, letters: Letters) -> Array:
-        """The letters' kinds, with the separators of 3.5 and 1,200 counted as digits."""
-        digit = letters.kinds == Kind.DIGIT
-        at = (digit[:-2] & digit[2:] & ~digit[1:-1]).nonzero()[0] + 1
-        if not len(at):
-            return letters.kinds
-        codes, gaps = letters.codes[at], letters.gaps
-        # A comma is a separator only before exactly three digits; otherwise it parts a list.
-        more = np.append(digit & (gaps[:-1] == 0), [False] * 4)
-        thousands = (codes == ord(",")) & more[at + 2] & more[at + 3] & ~more[at + 4]
-        inner = (self._in_number[codes] | thousands) & (gaps[at] == 0) & more[at + 1]
-        kinds = letters.kinds.copy()
-        kinds[at[inner]] = Kind.DIGIT
-        return kinds
+    @cython.cfunc
+    @cython.nogil
+    def run(self) -> cython.void:
+        self.cut()
+        self.tokens.describe()
+        if self.prefixes.size or self.suffixes.size:
+            self.join_words(False)
+        if self.compounds.size:
+            self.join_words(True)
+        self.end_sentences()
+        self.tokens.number_sentences()
 
-    def _sentence_bounds(self, letters: Letters, bounds: Array) -> Array:
-        gaps = letters.gaps[bounds]
-        roles = np.append(self._roles[letters.codes[bounds[:-1]]], np.uint8(0))
-        enders = (roles == _ENDER).nonzero()[0]
-        stops = enders[letters.codes[bounds[enders]] == ord(".")]
-        if len(stops):
-            # A stop ends nothing inside a word, or after an initial or an abbreviation.
-            start, end = bounds[np.maximum(stops - 1, 0)], bounds[stops]
-            initial = (end - start == 1) & (letters.kinds[start] <= Kind.LATIN)
-            short = initial | self._abbreviations.has(letters.hash(start, end))
-            inner = (gaps[stops + 1] == 0) & (roles[stops + 1] == 0)
-            # Tokenised text writes a decimal as 46 . 5
-            after = letters.kinds.take(bounds[stops + 1], mode="clip") == Kind.DIGIT
-            inner |= after & (letters.kinds[start] == Kind.DIGIT) & (gaps[stops] == Gap.SPACE.value)
-            roles[stops[inner | (short & (gaps[stops] < Gap.TEXT.value))]] = 0
-            enders = (roles == _ENDER).nonzero()[0]
-        breaks = gaps >= Gap.PARAGRAPH.value
-        after = enders + 1
-        for _ in range(2):
-            after += (roles[after] == _CLOSER) & ~breaks[after]
-        breaks[after[roles[after] != _ENDER]] = True
-        if (gaps == Gap.LINE.value).any():
-            breaks[_firm_line_breaks(bounds, gaps)] = True
-        return bounds[breaks]
+    @cython.cfunc
+    @cython.nogil
+    def cut(self) -> cython.void:
+        """A token is a run of letters of one kind, or one character or sign."""
+        count: cython.int = 0
+        before: cython.int = c.UNSEEN
+        for letter in range(self.passage.size):
+            kind: cython.int = self.passage.kinds[letter]
+            if before == c.DIGIT and kind != c.DIGIT and self.parts_digits(letter):
+                kind = c.DIGIT
+            self.tokens.bounds[count] = letter
+            count += (self.passage.gaps[letter] > 0) | (kind != before) | (kind >= c.CHARACTER)
+            before = kind
+        self.tokens.bounds[count], self.tokens.size = self.passage.size, count
 
+    @cython.cfunc
+    @cython.nogil
+    def parts_digits(self, letter: cython.int) -> cython.bint:
+        """The marks in 3.5 and 1,200. Before other than three digits, a comma parts a list."""
+        digits: cython.int = 0
+        while digits < 4 and not self.passage.gaps[letter + digits + 1]:
+            if self.passage.kinds[letter + digits + 1] != c.DIGIT:
+                break
+            digits += 1
+        if self.passage.gaps[letter] or not digits:
+            return False
+        thousands: cython.bint = self.passage.codes[letter] == ord(",") and digits == 3
+        return thousands or self.passage.traits[letter] & c.IN_NUMBER
 
-_ENDER, _CLOSER = 1, 2
+    @cython.cfunc
+    @cython.nogil
+    def join_words(self, compounds: cython.bint) -> cython.void:
+        """Join compounds, or else affixes, where only a space or a line break parts them."""
+        count: cython.int = min(self.tokens.size, 1)
+        for token in range(1, self.tokens.size):
+            left, right = self.tokens.hashes[token - 1], self.tokens.hashes[token]
+            if compounds:
+                wanted: cython.bint = find(self.compounds, combine(left, right)) >= 0
+            else:
+                wanted = find(self.prefixes, left) >= 0 or find(self.suffixes, right) >= 0
+            at = self.tokens.bounds[token]
+            if wanted and self.passage.gaps[at] <= c.LINE_GAP:
+                wanted = self.passage.kinds[at - 1] == self.passage.kinds[at] == c.LETTER
+            else:
+                wanted = False
+            self.tokens.bounds[count] = at
+            count += not wanted
+        if count < self.tokens.size:
+            self.tokens.bounds[count], self.tokens.size = self.passage.size, count
+            self.tokens.describe()
 
+    @cython.cfunc
+    @cython.nogil
+    def end_sentences(self) -> cython.void:
+        size = self.tokens.size
+        lines: cython.int = 0
+        for token in range(size + 1):
+            start = self.tokens.bounds[token]
+            gap = self.passage.gaps[start]
+            self.roles[token] = self.passage.traits[start] & (c.ENDER | c.CLOSER)
+            self.tokens.opens_sentence[token] = gap >= c.PARAGRAPH_GAP
+            self.lines[lines] = token
+            lines += gap >= c.LINE_GAP
+        for token in range(size):
+            if self.roles[token] == c.ENDER and self.is_inner_stop(token):
+                self.roles[token] = 0
+        for token in range(size):
+            if self.roles[token] == c.ENDER:
+                after = token + 1
+                while after < token + 3 and self.roles[after] == c.CLOSER:
+                    if self.passage.gaps[self.tokens.bounds[after]] >= c.PARAGRAPH_GAP:
+                        break
+                    after += 1
+                self.tokens.opens_sentence[after] |= self.roles[after] != c.ENDER
+        for line in range(1, lines - 1):
+            self.judge_line_break(line, lines)
 
-def _glue(letters: Letters, bounds: Array, wanted: Array) -> Array:
-    """Remove the wanted inner bounds, where only a space or a line break parts two words."""
-    seams = wanted.nonzero()[0] + 1
-    at = bounds[seams]
-    words = (letters.kinds[at] == Kind.LETTER) & (letters.kinds[at - 1] == Kind.LETTER)
-    return np.delete(bounds, seams[words & (letters.gaps[at] <= Gap.LINE.value)])
+    @cython.cfunc
+    @cython.nogil
+    def is_inner_stop(self, token: cython.int) -> cython.bint:
+        """A stop ends nothing inside a word, or after an initial or an abbreviation."""
+        at, after = self.tokens.bounds[token], self.tokens.bounds[token + 1]
+        if self.passage.codes[at] != ord("."):
+            return False
+        if not self.passage.gaps[after] and not self.roles[token + 1]:
+            return True
+        if self.passage.gaps[at] == c.TEXT_GAP:
+            return False
+        kind = self.tokens.kinds[token - 1]
+        # Tokenised text writes a decimal as 46 . 5
+        if kind == self.tokens.kinds[token + 1] == c.DIGIT and self.passage.gaps[at] == c.SPACE_GAP:
+            return True
+        initial: cython.bint = at - self.tokens.bounds[token - 1] == 1 and kind <= c.LATIN
+        return initial or find(self.abbreviations, self.tokens.hashes[token - 1]) >= 0
 
+    @cython.cfunc
+    @cython.nogil
+    def judge_line_break(self, line: cython.int, lines: cython.int) -> cython.void:
+        """A line that is not the wrapped rest of the one before starts a sentence."""
+        token = self.lines[line]
+        before = self.tokens.bounds[token] - self.tokens.bounds[self.lines[line - 1]]
+        after = self.tokens.bounds[self.lines[line + 1]] - self.tokens.bounds[token]
+        self.tokens.after_heading[token] = after >= FULL_LINE_LETTERS and after > 2 * before
+        listed: cython.bint = self.parts_items(line) and (
+            (line > 1 and self.parts_items(line - 1))
+            or (line + 2 < lines and self.parts_items(line + 1))
+        )
+        if listed or max(before, after) > UNWRAPPED_LETTERS:
+            self.tokens.opens_sentence[token] = True
 
-def _firm_line_breaks(bounds: Array, gaps: Array) -> Array:
-    """The tokens that start a line which is not the wrapped rest of the line before."""
-    lines = (gaps >= Gap.LINE.value).nonzero()[0]
-    long = np.diff(bounds[lines]) > _UNWRAPPED_LETTERS
-    short = np.diff(lines) <= _LIST_ITEM_TOKENS
-    short_pair = short[:-1] & short[1:] & (gaps[lines[1:-1]] == Gap.LINE.value)
-    listed = short_pair & (np.append(False, short_pair[:-1]) | np.append(short_pair[1:], False))
-    return lines[1:-1][long[:-1] | long[1:] | listed]
+    @cython.cfunc
+    @cython.nogil
+    def parts_items(self, line: cython.int) -> cython.bint:
+        token = self.lines[line]
+        longer = max(token - self.lines[line - 1], self.lines[line + 1] - token)
+        gap = self.passage.gaps[self.tokens.bounds[token]]
+        return longer <= LIST_ITEM_TOKENS and gap == c.LINE_GAP

@@ -4,55 +4,59 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rulener.arrays import Array, HashIndex
+from rulener.arrays import magnitude
+from rulener.arrays.hashing import HashMap
 from rulener.files.array_file import ArrayFile
+from rulener.text.constants import COARSE_CLASS, COUNT, MAGNITUDE, PAIR_BOND
 
-_WORD_COLUMNS = ("count", "coarse", "fine", "listed", "cohesion", "variety")
+# In the order of their constants.
+_WORD_COLUMNS = ("count", "", "coarse", "fine", "topic", "listed", "role", "variety")
 _NO_KEYS = np.zeros(0, np.uint64)
 
 
 class Vocabulary:
-    """Three tables. Row -1 of every column is zero, for what is not there.
+    """Three tables. A key's row is its number + 1, and row 0 is for what is not there.
 
-    By folded word (and by pair of characters, in character scripts): `count` in raw text, `coarse`
-    and `fine` word class, the name lists that it is `listed` in, and a pair's `cohesion` and
-    `variety` of neighbours. By spelling: how often labelled text has it as an `ordinary` word and
-    how often `named`. By pair of words: the `compounds` that are one word however they are spaced.
+    By folded word (and by pair of characters, in character scripts), `table` has its count in raw
+    text, its word classes, the name lists that it is in, and a pair's cohesion and variety of
+    neighbours, a byte each. By spelling, `uses` has how often labelled text has it as an ordinary word and how
+    often as a name. By pair of words: the `compounds` that are one word however they are spaced.
     """
 
     def __init__(self, file: ArrayFile | None = None) -> None:
         self.file = file or ArrayFile({}, {})
         self.fingerprint: str = self.file.header.get("fingerprint", "")
-        self.common_count: int = self.file.header.get("common_count", 1)
-        self.total: int = self.file.header.get("total", 1)
-        self.count, self.coarse, self.fine, self.listed, self.cohesion, self.variety = map(
-            self._column, _WORD_COLUMNS
-        )
-        self.ordinary, self.named = self._column("ordinary"), self._column("named")
+        self.common_count = int(self.file.header.get("common_count", 1))
+        self.total = float(self.file.header.get("total", 1))
+        self.words, self.table = self._table("words", _WORD_COLUMNS)
+        self.table[:, MAGNITUDE] = magnitude(self.table[:, COUNT])
+        self.table[1:, PAIR_BOND] += self.file.arrays.get("cohesion", np.uint8(0)) * np.int32(256)
+        self.spellings, self.uses = self._table("spellings", ("ordinary", "named"))
 
     @classmethod
     def load(cls, path: Path | None) -> "Vocabulary":
-        return cls(ArrayFile.load(path) if path else None)
+        if not path:
+            return cls()
+        file = ArrayFile.load(path)
+        with file.checked(path):
+            return cls(file)
 
-    def _column(self, name: str) -> Array:
-        return np.append(self.file.arrays.get(name, np.zeros(0, np.uint8)), np.uint8(0))
+    def _table(self, name: str, columns: tuple[str, ...]) -> tuple[HashMap, NDArray]:
+        keys = self.file.arrays.get(name, _NO_KEYS)
+        table = np.zeros((len(keys) + 1, len(columns)), np.int32)
+        for number, column in enumerate(columns):
+            if column in self.file.arrays:
+                table[1:, number] = self.file.arrays[column]
+        return HashMap.of(keys), table
 
     @cached_property
-    def words(self) -> HashIndex:
-        return HashIndex(self.file.arrays.get("words", _NO_KEYS))
+    def compounds(self) -> HashMap:
+        return HashMap.of(self.file.arrays.get("compounds", _NO_KEYS))
 
-    @cached_property
-    def spellings(self) -> HashIndex:
-        return HashIndex(self.file.arrays.get("spellings", _NO_KEYS))
+    def counts(self, hashes: NDArray) -> NDArray:
+        return self.table[self.words.rows(hashes) + 1, COUNT]
 
-    @cached_property
-    def compounds(self) -> HashIndex:
-        return HashIndex(self.file.arrays.get("compounds", _NO_KEYS))
-
-    def counts(self, hashes: Array) -> Array:
-        return self.count[self.words.find(hashes)]
-
-    def is_common(self, spelling_rows: Array) -> Array:
-        ordinary = self.ordinary[spelling_rows]
-        return (ordinary >= self.common_count) & (ordinary > self.named[spelling_rows])
+    def classes(self, hashes: NDArray) -> NDArray:
+        return self.table[self.words.rows(hashes) + 1, COARSE_CLASS]

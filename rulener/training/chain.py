@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from rulener.arrays import Array, ranges
+from rulener.arrays import ranges
 from rulener.files.array_file import ArrayFile
-from rulener.settings import ChainSettings
+from rulener.pack.settings import ChainSettings
 from rulener.tagger.context import MATCH_COLUMNS, WORD_LIST_COLUMNS
 from rulener.tagger.crf import Chain, Lattice, Packing, sweep
 from rulener.tagger.features import SLOT_BITS, Template
@@ -27,11 +28,11 @@ _LIST_DROPOUT_RUN = 8
 class Examples:
     """Tokens with their slots and gold tags; sentences with their lengths, weights and folds."""
 
-    slots: Array
-    tags: Array
-    lengths: Array
-    weights: Array
-    folds: Array
+    slots: NDArray
+    tags: NDArray
+    lengths: NDArray
+    weights: NDArray
+    folds: NDArray
 
     @classmethod
     def join(cls, parts: list["Examples"]) -> "Examples":
@@ -43,11 +44,11 @@ class _Minibatch:
     """`columns` holds each token's features as indexes into `rows`, the weights that it touches."""
 
     fold: int
-    rows: Array
-    columns: Array
-    tags: Array
-    weights: Array
-    follows: Array
+    rows: NDArray
+    columns: NDArray
+    tags: NDArray
+    weights: NDArray
+    follows: NDArray
     packing: Packing
 
 
@@ -116,8 +117,8 @@ class ChainTrainer:
         return self._export(weights[1:], np.exp(transitions) * allowed.transitions, header)
 
     def _gradients(
-        self, batch: _Minibatch, weights: Array, chain: Chain, random: np.random.Generator
-    ) -> tuple[Array, Array]:
+        self, batch: _Minibatch, weights: NDArray, chain: Chain, random: np.random.Generator
+    ) -> tuple[NDArray, NDArray]:
         size, width = batch.columns.shape
         features = sparse.csr_matrix(
             (
@@ -140,7 +141,7 @@ class ChainTrainer:
         np.subtract.at(expected, (batch.tags[at - 1], batch.tags[at]), counted)
         return features.T @ errors, expected
 
-    def _dropout(self, size: int, random: np.random.Generator) -> Array:
+    def _dropout(self, size: int, random: np.random.Generator) -> NDArray:
         """Hide features at random, so that the model also learns to do without them."""
         settings = self._settings
         kept = random.random((size, len(self._templates)), np.float32) >= settings.dropout
@@ -175,7 +176,7 @@ class ChainTrainer:
                 )
         return batches
 
-    def _export(self, weights: Array, transitions: Array, header: dict[str, Any]) -> ArrayFile:
+    def _export(self, weights: NDArray, transitions: NDArray, header: dict[str, Any]) -> ArrayFile:
         """Keep the features that matter most, in one byte a weight."""
         weights = weights - np.median(weights, axis=1, keepdims=True)
         strength = np.abs(weights).max(axis=1)

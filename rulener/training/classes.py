@@ -1,16 +1,15 @@
 """Word classes from raw text: words that keep the same company fall into the same class."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
-
-from rulener.arrays import Array
 
 _DIMENSIONS = 96
 _COARSE, _FINE = 100, 800
 _WORDS_A_CLASS = 12
 
 
-def word_classes(contexts: sparse.csr_matrix, seed: int) -> tuple[Array, Array]:
+def word_classes(contexts: sparse.csr_matrix, seed: int) -> tuple[NDArray, NDArray]:
     """Coarse and fine classes, from 1 up, for the rows of counts: PPMI, SVD, k-means."""
     from sklearn.cluster import MiniBatchKMeans
     from sklearn.preprocessing import normalize
@@ -31,7 +30,7 @@ def word_classes(contexts: sparse.csr_matrix, seed: int) -> tuple[Array, Array]:
     left, values, _ = randomized_svd(matrix, _DIMENSIONS, n_iter=3, random_state=seed)
     vectors = normalize(left * np.sqrt(values))
 
-    def classes(most: int) -> Array:
+    def classes(most: int) -> NDArray:
         count = min(most, words // _WORDS_A_CLASS)
         means = MiniBatchKMeans(
             count, init="random", n_init=1, batch_size=8192, max_iter=12, random_state=seed

@@ -7,19 +7,20 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulener.annotate.layers import ANNOTATION_COLUMNS, Layers
-from rulener.arrays import Array, combine
-from rulener.assembly import Options, Stages
+from rulener.arrays.hashing import combined
+from rulener.arrays.intervals import first_come
 from rulener.document import Analysis, Document
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
 from rulener.grammar.edges import pair
-from rulener.intervals import first_come
-from rulener.labels import Labels
 from rulener.lexicon.scanner import Scan
+from rulener.pack.labels import Labels
 from rulener.pipeline import read
+from rulener.pipeline.stages import Options, Stages
 from rulener.scorer.evidence import PLACES, SPAN_COLUMNS
 from rulener.scorer.model import EntityModel
 from rulener.tagger.context import CONTEXT_COLUMNS
@@ -27,7 +28,7 @@ from rulener.tagger.features import TokenFeatures
 from rulener.tagger.model import ChainModel
 from rulener.tagger.spans import allowed, to_tags
 from rulener.tagger.tagger import Viewpoint, channel_names
-from rulener.text.tokens import Tokens
+from rulener.text.letters import Tokens
 from rulener.text.vocabulary import Vocabulary
 from rulener.training import session
 from rulener.training.chain import ChainTrainer, Examples
@@ -145,7 +146,9 @@ def _folds(documents: list[Document], count: int) -> list[list[Document]]:
     return folds
 
 
-def _gold(tokens: Tokens, group: list[Document], labels: Labels) -> tuple[Array, Array, Array]:
+def _gold(
+    tokens: Tokens, group: list[Document], labels: Labels
+) -> tuple[NDArray, NDArray, NDArray]:
     """The first token, last token and label of each gold entity, outermost ones only."""
     starts, ends = session.letter_spans(tokens.letters, [each.entities for each in group])
     label = np.array([labels.number(e.label) for each in group for e in each.entities], np.intp)
@@ -201,7 +204,7 @@ def _lessons(stages: Stages, documents: Iterable[Document]) -> Iterator[Lesson]:
         tokens, proposals = reading.scan.tokens, reading.proposals
         first, last, label = _gold(tokens, group, stages.labels)
         spans, gold = pair(proposals.first, proposals.last), pair(first, last)
-        right = np.isin(combine(spans, proposals.label), combine(gold, label))
+        right = np.isin(combined(spans, proposals.label), combined(gold, label))
         weights = session.weights(group)[tokens.letters.text_of(proposals.start)]
         assert reading.evidence
         yield Lesson(reading.evidence, np.isin(spans, gold), right, weights)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from rulener.arrays import Array
 from rulener.files.array_file import ArrayFile
+from rulener.pack.settings import ScorerSettings
 from rulener.scorer.adaboost import STAGES, tree_inputs
 from rulener.scorer.evidence import MEASURES, Evidence
-from rulener.settings import ScorerSettings
 from rulener.tagger.features import SLOT_BITS, SlotTable
 
 _TREES, _DEPTH, _TREE_FEATURES, _TREE_SAMPLES = 100, 4, 100, 60_000
@@ -20,9 +20,9 @@ class Lesson:
     """Proposals on held-out text: whether each span is a name, and whether its label is right."""
 
     evidence: Evidence
-    is_name: Array
-    right: Array
-    weights: Array
+    is_name: NDArray
+    right: NDArray
+    weights: NDArray
 
 
 def _feature_matrix(lessons: list[Lesson]) -> sparse.csr_matrix:
@@ -89,7 +89,7 @@ def fit_adaboost(
     return ArrayFile(file.header | {"names": names[1:]}, file.arrays | {"slots": slots})
 
 
-def _telling_slots(lessons: list[Lesson], right: Array) -> Array:
+def _telling_slots(lessons: list[Lesson], right: NDArray) -> NDArray:
     """The features on which the tagger errs most to one side."""
     features = _feature_matrix(lessons)
     odds = np.concatenate([lesson.evidence.measures[:, 0] for lesson in lessons])
@@ -98,7 +98,7 @@ def _telling_slots(lessons: list[Lesson], right: Array) -> Array:
     return np.sort((-gain).argsort(kind="stable")[:_TREE_FEATURES])
 
 
-def _boost(inputs: Array, wanted: Array, seed: int) -> ArrayFile:
+def _boost(inputs: NDArray, wanted: NDArray, seed: int) -> ArrayFile:
     """Boosted trees, with their votes scaled so that the sum is a log odds."""
     from sklearn.ensemble import AdaBoostClassifier
     from sklearn.linear_model import LogisticRegression
@@ -112,7 +112,7 @@ def _boost(inputs: Array, wanted: Array, seed: int) -> ArrayFile:
     booster = AdaBoostClassifier(tree, n_estimators=_TREES, learning_rate=0.5, random_state=seed)
     booster.fit(inputs, wanted)
 
-    nodes: dict[str, list[Array]] = {
+    nodes: dict[str, list[NDArray]] = {
         k: [] for k in ("roots", "columns", "thresholds", "children", "votes")
     }
     total, count = np.zeros(len(inputs)), 0

@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
-from rulener.arrays import Array, seed
-from rulener.batches import BATCH_CHARACTERS
+from rulener.arrays import seed
 from rulener.document import Document, Span
 from rulener.errors import RulenerError
 from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
 from rulener.pack import Pack, init_pack
-from rulener.settings import ChainSettings
+from rulener.pack.settings import ChainSettings
 from rulener.tagger.columns import WORD_COLUMNS, Columns
 from rulener.tagger.features import OFFSETS, Template, TokenFeatures
 from rulener.tagger.tagger import Viewpoint
-from rulener.text.letters import Letters
-from rulener.text.tokens import Tokens
+from rulener.text.letters import Letters, Tokens
+from rulener.text.passages import BATCH_CHARACTERS
 from rulener.training.chain import Examples
 
 # Whether to draw a bar, or a function to call with the steps done and their total.
@@ -86,20 +86,20 @@ def groups(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield group
 
 
-def letter_spans(letters: Letters, spans: Sequence[Sequence[Span]]) -> tuple[Array, Array]:
+def letter_spans(letters: Letters, spans: Sequence[Sequence[Span]]) -> tuple[NDArray, NDArray]:
     """The spans of each text as positions. One that holds no letter comes out empty."""
     rows = [(text, span.start, span.end) for text, own in enumerate(spans) for span in own]
     text, start, end = np.array(rows, np.intp).reshape(-1, 3).T
     return letters.positions(text, start), letters.positions(text, end)
 
 
-def styles(documents: Sequence[Document]) -> Array:
+def styles(documents: Sequence[Document]) -> NDArray:
     """`fields["style"]` marks a corpus with habits that the model should not take on."""
     names = [str(document.fields.get("style", "")) for document in documents]
     return np.array([seed(name) if name else 0 for name in names], np.uint64)
 
 
-def weights(documents: Sequence[Document]) -> Array:
+def weights(documents: Sequence[Document]) -> NDArray:
     """`fields["weight"]` makes a document count more or less than the others."""
     given = [document.fields.get("weight") for document in documents]
     return np.array([w if isinstance(w, int | float) and w > 0 else 1 for w in given], float)
@@ -108,7 +108,7 @@ def weights(documents: Sequence[Document]) -> Array:
 def examples(
     features: TokenFeatures,
     columns: Columns,
-    tags: Array,
+    tags: NDArray,
     documents: Sequence[Document],
     fold: int = 0,
 ) -> Examples:
@@ -124,7 +124,7 @@ def examples(
     )
 
 
-def whole_sentences(tokens: Tokens, starts: Array, ends: Array) -> Tokens:
+def whole_sentences(tokens: Tokens, starts: NDArray, ends: NDArray) -> Tokens:
     """The same tokens, with no sentence break inside a gold span."""
     inside = np.zeros(len(tokens.letters) + 2, np.intp)
     np.add.at(inside, starts + 1, 1)

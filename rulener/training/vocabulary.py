@@ -6,19 +6,20 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from rulener.arrays import Array, HashIndex, combine
-from rulener.batches import batches
+from rulener.arrays.hashing import HashMap, combined
 from rulener.document import Document
 from rulener.files import PathLike, read_table
 from rulener.files.array_file import ArrayFile
 from rulener.pack import Pack, PackFile
 from rulener.tagger.columns import magnitude
 from rulener.tagger.context import character_pairs
+from rulener.text.alphabet import Alphabet
 from rulener.text.clitics import Cutter
-from rulener.text.fold import Folder
-from rulener.text.letters import Kind
+from rulener.text.constants import LETTER
+from rulener.text.passages import batches
 from rulener.text.tokens import Tokenizer, Tokens
 from rulener.text.vocabulary import Vocabulary
 from rulener.training import session
@@ -50,7 +51,7 @@ def learn_vocabulary(
 ) -> ArrayFile:
     """Counts and classes come from `raw` or, if there is none, from the documents' text."""
     settings = pack.settings
-    folder = Folder(settings.fold, settings.tokens.characters)
+    folder = Alphabet(settings.fold, settings.tokens.characters)
     arrays = {"compounds": _compounds(pack, folder, documents)}
     tokenizer = Tokenizer(settings.tokens, folder, Vocabulary(ArrayFile({}, arrays)))
 
@@ -78,8 +79,8 @@ def learn_vocabulary(
         name: np.append(column, np.zeros(len(new), column.dtype))
         for name, column in columns.items()
     }
-    columns["listed"] = np.append(listed, np.uint16(0))[HashIndex(listed_keys).find(keys)]
-    order = HashIndex.order(keys)
+    columns["listed"] = np.append(listed, np.uint16(0))[HashMap.of(listed_keys).find(keys)]
+    order = HashMap.order(keys)
     arrays |= {"words": keys[order], **{name: column[order] for name, column in columns.items()}}
 
     digest = hashlib.sha256(b"".join(arrays[name].tobytes() for name in sorted(arrays)))
@@ -92,12 +93,12 @@ def learn_vocabulary(
     return ArrayFile(header, arrays | spellings)
 
 
-def _units(tokens: Tokens) -> tuple[Array, Array]:
+def _units(tokens: Tokens) -> tuple[NDArray, NDArray]:
     pairs, is_pair = character_pairs(tokens)
     return tokens.hashes, pairs[is_pair]
 
 
-def _compounds(pack: Pack, folder: Folder, documents: list[Document]) -> Array:
+def _compounds(pack: Pack, alphabet: Alphabet, documents: list[Document]) -> NDArray:
     """Pairs of words that gold tokens mostly hold together, by a space or a non-joiner."""
     settings = pack.settings.tokens
     if not settings.compounds:
@@ -107,8 +108,8 @@ def _compounds(pack: Pack, folder: Folder, documents: list[Document]) -> Array:
     for group in session.groups(document for document in documents if document.tokens):
         tokens = tokenizer(folder([document.text.replace("\u200c", " ") for document in group]))
         starts, _ = session.letter_spans(tokens.letters, [each.tokens for each in group])
-        words = (tokens.kinds[:-1] == Kind.LETTER) & (tokens.kinds[1:] == Kind.LETTER)
-        pairs.append(combine(tokens.hashes[:-1], tokens.hashes[1:])[words])
+        words = (tokens.kinds[:-1] == LETTER) & (tokens.kinds[1:] == LETTER)
+        pairs.append(combined(tokens.hashes[:-1], tokens.hashes[1:])[words])
         joined.append(~np.isin(tokens.starts[1:], starts)[words])
     keys, which, counts = np.unique(np.concatenate(pairs), return_inverse=True, return_counts=True)
     together = np.bincount(which, np.concatenate(joined), len(keys))
@@ -117,7 +118,7 @@ def _compounds(pack: Pack, folder: Folder, documents: list[Document]) -> Array:
 
 def _company(
     texts: Iterable[Tokens], cutter: Cutter, vocabulary: Vocabulary, total: int, seed: int
-) -> dict[str, Array]:
+) -> dict[str, NDArray]:
     """What each word's neighbours say of it. The vocabulary's rows run from the most frequent."""
     size, width = len(vocabulary.count) - 1, _CONTEXT_WORDS + 2
     cells, cohesion = [np.zeros(0, np.intp)], np.zeros(size, np.uint8)
@@ -162,8 +163,8 @@ def _company(
 
 
 def _listed(
-    name_lists: list[PathLike], folder: Folder, tokenizer: Tokenizer
-) -> tuple[Array, Array]:
+    name_lists: list[PathLike], alphabet: Alphabet, tokenizer: Tokenizer
+) -> tuple[NDArray, NDArray]:
     """For each word and label, three bits: is it a whole name, and how many names it is part of."""
     names: dict[str, list[str]] = {}
     for file in map(PackFile.given, name_lists):
@@ -188,8 +189,8 @@ def _listed(
 
 
 def _spellings(
-    documents: list[Document], folder: Folder, tokenizer: Tokenizer, cutter: Cutter
-) -> tuple[dict[str, Array], int]:
+    documents: list[Document], alphabet: Alphabet, tokenizer: Tokenizer, cutter: Cutter
+) -> tuple[dict[str, NDArray], int]:
     """How often each spelling is an ordinary word and how often a name; and the count of tokens.
 
     A word that only links the parts of names (بن) is ordinary: it never starts or ends one.
@@ -205,7 +206,7 @@ def _spellings(
         named.append(at_edge[:-1])
     keys, which, counts = np.unique(np.concatenate(hashes), return_inverse=True, return_counts=True)
     as_name = np.bincount(which, np.concatenate(named), len(keys))
-    order = HashIndex.order(keys)
+    order = HashMap.order(keys)
     order = order[counts[order] >= 2]
     columns = {"ordinary": counts - as_name, "named": as_name}
     arrays = {name: column[order].astype(np.uint32) for name, column in columns.items()}

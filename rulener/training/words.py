@@ -6,18 +6,18 @@ from pathlib import Path
 import numpy as np
 
 from rulener.arrays import sorted_unique
-from rulener.assembly import Options, Stages
 from rulener.document import Document, Token
 from rulener.errors import RulenerError
 from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
-from rulener.settings import ChainSettings
+from rulener.pack.settings import ChainSettings
+from rulener.pipeline.stages import Options, Stages
 from rulener.tagger.context import CONTEXT_COLUMNS
 from rulener.tagger.crf import Chain
 from rulener.tagger.features import TokenFeatures
 from rulener.tagger.spans import allowed, to_tags
 from rulener.tagger.tagger import Viewpoint, channel_names
-from rulener.text.tokens import Tokens
+from rulener.text.letters import Tokens
 from rulener.training import session
 from rulener.training.chain import ChainTrainer, Examples
 
@@ -69,7 +69,7 @@ def train_pos(
     numbers = {label: number for number, label in enumerate(labels)}
     parts = []
     for group in session.groups(tagged):
-        tokens = stages.scanner.tokenizer(stages.folder([document.text for document in group]))
+        tokens = stages.scanner.tokenizer(stages.alphabet([document.text for document in group]))
         starts, ends = session.letter_spans(tokens.letters, [each.tokens for each in group])
         tags = np.array([numbers[_tag(token)] for each in group for token in each.tokens])
         starts, tags = starts[starts < ends], tags[starts < ends]

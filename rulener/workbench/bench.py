@@ -8,7 +8,6 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulener.assembly import Options
 from rulener.authoring.trial import short_path
 from rulener.engine import Engine
 from rulener.errors import RulenerError
@@ -17,6 +16,7 @@ from rulener.files.corrections import CORRECTIONS
 from rulener.files.output import locked
 from rulener.files.rows import replace_text
 from rulener.pack import Pack, built_in_packs, init_pack
+from rulener.pipeline.stages import Options
 
 MAX_EDITED_BYTES = 2_000_000
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rulener
-from rulener.intervals import heaviest
+from rulener.arrays.intervals import heaviest
 
 
 def entities(folder, rows, text, pack="blank"):

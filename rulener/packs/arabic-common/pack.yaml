@@ -64,6 +64,10 @@ clitics:
     written: ت
     use: words
 
+# The accusative of a one-word name without the article: سعدًا.
+inflections:
+  - {ending: ا, of: '(?!ال)[ء-ي]{2,}[^\W\dاىةء]'}
+
 chunks:
   NP: <NOUN|PROPN|X|PRON>+ <ADJ>*
   VP: <AUX>* <VERB>

@@ -9,6 +9,13 @@ fold:
 
 tokens:
   characters: '[\p{Han}\p{Hiragana}\p{Katakana}\p{Bopomofo}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]'
+  closers: '”’»」』》)]'
+  number_marks: .٫٬
+
+names:
+  short: 3
+  shortest_echo: 3
+  given_name: 2
 
 tagger:
   epochs: 12

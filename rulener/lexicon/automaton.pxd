@@ -1,0 +1,33 @@
+from libc.stdint cimport uint32_t, uint64_t
+
+from rulener.arrays.hashing cimport scatter
+from rulener.lexicon.constants cimport CODE, FAILURE, PARENT
+
+
+cdef class Automaton:
+    cdef const int[:, ::1] states, keys
+    cdef readonly dict arrays
+
+    cdef int outputs(self, const uint32_t* codes, int size, int* ends, int* keys) noexcept nogil
+    cdef int lookup(self, const uint32_t* codes, int size) noexcept nogil
+
+
+cdef inline int child_slot(Automaton automaton, int state, int code) noexcept nogil:
+    # The state's child for this code, or the empty slot where that would be.
+    cdef uint64_t slots = automaton.states.shape[0]
+    cdef int slot = ((scatter(<uint64_t>state << 21 | code) >> 32) * slots) >> 32
+    while automaton.states[slot, CODE] and (
+        (automaton.states[slot, CODE] ^ code) | (automaton.states[slot, PARENT] ^ state)
+    ):
+        slot = slot + 1 if slot + 1 < <int>slots else 0
+    return slot
+
+
+cdef inline int step(Automaton automaton, int state, int code) noexcept nogil:
+    cdef int slot = child_slot(automaton, state, code)
+    while not automaton.states[slot, CODE]:
+        if not state:
+            return 0
+        state = automaton.states[state, FAILURE]
+        slot = child_slot(automaton, state, code)
+    return slot

@@ -1,0 +1,1 @@
+"""One passage through the stages, and from there to documents."""
