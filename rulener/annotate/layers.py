@@ -175,9 +175,10 @@ class Layers:
     @cached_property
     def tags(self) -> NDArray:
         words, _, tags = self._words
-        return self._tag(words) if tags is None else tags
+        return self.tag(words) if tags is None else tags
 
-    def _tag(self, words: Tokens) -> NDArray:
+    def tag(self, words: Tokens) -> NDArray:
+        """The tags of any cutting of the letters."""
         glossary, learned = self.annotator.tag_glossary
         listed = glossary(words.hashes)
         if not self.annotator.tags_pos:
@@ -251,7 +252,7 @@ class Layers:
         if not barred or not self.annotator.tags_pos:
             return words, is_clitic, None
         # What looked like a clitic on such a word is its ending.
-        tags = self._tag(words)
+        tags = self.tag(words)
         after_barred = np.roll(np.isin(self.annotator.pos_names, barred)[tags], 1)
         attached = words.starts > self.scan.cuts.heads[self.scan.tokens.at[words.starts]]
         kept = ~(attached & after_barred)

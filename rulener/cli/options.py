@@ -85,7 +85,7 @@ Transliterate = Annotated[
     str | None,
     Option("--transliterate", metavar="SCHEME", help="Write Arabic letters in ASCII: buckwalter."),
 ]
-Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Processes to use.")]
+Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Threads to use.")]
 
 Corpora = Annotated[
     list[str], Argument(metavar="CORPUS", help="Labelled files, or folders of them.")

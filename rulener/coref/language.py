@@ -64,7 +64,7 @@ class _Lookup:
         self._values: NDArray = np.array([*values.values(), 0], dtype)
 
     def __call__(self, hashes: NDArray) -> NDArray:
-        return self._values[self._index.find(hashes)]
+        return self._values[self._index.rows(hashes)]
 
 
 class Language:
@@ -81,11 +81,11 @@ class Language:
             (Role.JOINER, settings.joiners),
         ]
         aliases = [(int(alphabet.hashes(names)[0]), names) for names in settings.aliases]
-        self._free = _Lookup(folder, [(n, group.words) for n, group in groups], np.uint8)
-        self._attached = _Lookup(folder, [(n, group.attached) for n, group in groups], np.uint8)
-        self._role = _Lookup(folder, [(role.value, words) for role, words in roles], np.uint8)
-        self._class = _Lookup(folder, [(Label.LOC.value, settings.places), *classes], np.uint8)
-        self._alias = _Lookup(folder, aliases, np.uint64)
+        self._free = _Lookup(alphabet, [(n, group.words) for n, group in groups], np.uint8)
+        self._attached = _Lookup(alphabet, [(n, group.attached) for n, group in groups], np.uint8)
+        self._role = _Lookup(alphabet, [(role.value, words) for role, words in roles], np.uint8)
+        self._class = _Lookup(alphabet, [(Label.LOC.value, settings.places), *classes], np.uint8)
+        self._alias = _Lookup(alphabet, aliases, np.uint64)
         self._attached_forms = {
             form for _, group in groups for form in alphabet.fold_all(group.attached)
         }

@@ -1,7 +1,6 @@
 """The engine's layers and entities for a batch, as the rows that coreference reads."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +10,10 @@ from rulener.coref.columns import capped
 from rulener.coref.language import Language
 from rulener.coref.spans import span_keys
 from rulener.coref.words import Animacy, Label, Number, Pos, Words
-from rulener.document import Analysis, Document, Entity
+from rulener.document import Document, Entity
 from rulener.engine import Engine
 from rulener.pipeline.reading import Reading
+from rulener.text.constants import COUNT, FINE_CLASS
 from rulener.text.passages import Batch, batches
 
 _SAME_POS = {"PROPN": "NOUN", "AUX": "VERB", "SYM": "PUNCT"}
@@ -38,43 +38,31 @@ class WordReader:
     def __call__(self, texts: Iterable[str | Document]) -> Iterator[tuple[Words, list[Document]]]:
         """Whole documents with their entities, and their words, about a batch at a time."""
         unfinished: list[Words] = []
-        entities: list[Entity] = []
         for batch in batches(texts):
-            words, found = self._read_batch(batch)
-            documents = []
-            for piece, own in zip(batch.pieces, found, strict=True):
-                entities += own
-                if piece.is_last:
-                    documents.append(
-                        replace(piece.document, entities=entities, layers=self._layers)
-                    )
-                    entities = []
-            if documents:
+            words = self._read_batch(batch)
+            closed = [piece.given for piece in batch.pieces if piece.end == len(piece.whole)]
+            if documents := list(self._engine.pipe(closed)):
                 stop = np.flatnonzero(words.letters == 0)[-1] + 1
                 yield Words.join([*unfinished, words[:stop]]), documents
                 unfinished, words = [], words[stop:]
             unfinished.append(words)
 
-    def _layers(self, text: str) -> Analysis:
-        return next(self._engine.analyze([text]))
-
-    def _read_batch(self, batch: Batch) -> tuple[Words, list[list[Entity]]]:
-        """The batch's words, and the entities of each of its pieces."""
+    def _read_batch(self, batch: Batch) -> Words:
         reading = self._engine.read(batch.texts)
-        entities = self._engine.entities(reading, batch.shifts)
+        entities = [document.entities for document in self._engine.documents(reading)]
         layers, tokens = reading.layers, reading.layers.words
         piece, start, end = tokens.letters.locate(tokens.starts, tokens.ends)
         pos, ezafe, number, guessed, proper = self._tags[:, layers.tags]
         opens_sentence = np.zeros(len(tokens), bool)
         opens_sentence[tokens.sentences[:-1]] = True
-        known = self.vocabulary.words.find(tokens.hashes)
+        known = self.vocabulary.table[self.vocabulary.words.rows(tokens.hashes) + 1]
         columns = {
             "spelling": tokens.hashes,
             "letters": tokens.lengths.astype(np.uint64),
             "pos": pos,
             "proper": proper > 0,
-            "cluster": self.vocabulary.fine[known].astype(np.int32),
-            "rarity": capped(20 - np.frexp(self.vocabulary.count[known].astype(np.float32))[1]),
+            "cluster": known[:, FINE_CLASS],
+            "rarity": capped(20 - np.frexp(known[:, COUNT].astype(np.float32))[1]),
             "ezafe": ezafe > 0,
             "number": number,
             "animacy": np.where(layers.animacy > 0, self._animacy[layers.animacy], guessed),
@@ -84,12 +72,12 @@ class WordReader:
             "end": end + batch.shifts[piece],
             **self._entity_columns(reading, entities),
         }
-        closed = [number for number, own in enumerate(batch.pieces) if own.is_last]
+        closed = [number for number, own in enumerate(batch.pieces) if own.end == len(own.whole)]
         ends = piece.searchsorted(closed, "right")
         columns = {name: np.insert(column, ends, 0) for name, column in columns.items()}
         added = ends + np.arange(len(ends))
         columns["pos"][added], columns["opens_sentence"][added] = Pos.PUNCT, True
-        return self._language.annotate(columns), entities
+        return self._language.annotate(columns)
 
     def _entity_columns(self, reading: Reading, entities: list[list[Entity]]) -> dict[str, NDArray]:
         tokens, winners = reading.layers.words, reading.winners

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rulener.arrays import find_sorted, sorted_unique
 from rulener.arrays.hashing import HashMap
 from rulener.engine import Engine
-from rulener.lexicon.constants import CUT
+from rulener.lexicon.constants import CUT, FOLDED_HASH
 from rulener.pipeline.reading import Reading, Winners
 from rulener.text.constants import CHARACTER, DIGIT, LATIN, LETTER, SIGN
 from rulener.text.letters import Letters, to_codes
@@ -25,8 +25,9 @@ class Knowledge:
     def __init__(self, engine: Engine) -> None:
         stages = engine.stages
         self._scanner = scanner = stages.scanner
-        listed = [each.forms.folded for each in scanner.lexicons + scanner.glossaries]
-        self._listed = HashMap.of(np.concatenate([*listed, scanner.gazetteer.senses.folded]))
+        listed = [each.forms.folded for each in scanner.glossaries]
+        listed.append(scanner.gazetteer.hashes[:, FOLDED_HASH])
+        self._listed = HashMap.of(np.concatenate(listed))
         self._is_value = np.isin(stages.labels.names, _VALUE_LABELS)
         # In a pack for another script, Latin words are another language's, not unknown ones.
         self._takes_latin = not any(layer.built_in for layer in engine.pack.layers[1:])
@@ -34,20 +35,20 @@ class Knowledge:
     def lists(self, keys: NDArray) -> NDArray:
         """Whether a lexicon, a grammar or the word list has these folded words."""
         words = self._scanner.word_list
-        return self._listed.has(keys) | (words.count[words.index.find(keys)] > 0)
+        return self._listed.has(keys) | (words.count[words.rows(keys)] > 0)
 
     def frequency(self, keys: NDArray) -> NDArray:
         """The share of ordinary text that each word makes up, as far as the pack knows."""
         words, vocabulary = self._scanner.word_list, self._scanner.vocabulary
         if words.paths:
-            return words.count[words.index.find(keys)] / words.total
+            return words.count[words.rows(keys)] / words.total
         return vocabulary.counts(keys) / vocabulary.total
 
     def word_class(self, keys: NDArray) -> NDArray:
         words, vocabulary = self._scanner.word_list, self._scanner.vocabulary
         if words.paths:
-            return words.tag_seeds[words.tag[words.index.find(keys)]]
-        return vocabulary.coarse[vocabulary.words.find(keys)].astype(np.uint64)
+            return words.tag_seeds[words.tag[words.rows(keys)]]
+        return vocabulary.classes(keys).astype(np.uint64)
 
     def names(self, reading: Reading) -> Winners:
         """The entities that a lexicon could hold: no dates or amounts."""
@@ -84,7 +85,7 @@ class Knowledge:
     def _in_vocabulary(self, reading: Reading, start: NDArray, end: NDArray) -> NDArray:
         tokens, vocabulary = reading.scan.tokens, self._scanner.vocabulary
         first = tokens.at[start]
-        stems = reading.scan.cuts.stems[tokens.types[1][first]]
+        stems = reading.scan.cuts.stems[first]
         seen = vocabulary.counts(tokens.letters.hash(start, end)) > 0
         return seen | ((first == tokens.at[end - 1]) & (vocabulary.counts(stems) > 0))
 

@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from rulener.annotate.analysis import by_text, spans
 from rulener.arrays.intervals import first_come
 from rulener.discovery.known import Knowledge
 from rulener.document import Document, Span
 from rulener.engine import Engine
 from rulener.pipeline.reading import Reading
-from rulener.tagger.spans import likely_spans
 from rulener.text.passages import batches, regroup
 
 OPEN, CLOSE = "⟦", "⟧"
@@ -28,15 +26,15 @@ def mark_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[li
     def marked(batch: list[str]) -> list[list[str]]:
         reading = engine.read(batch)
         words = reading.layers.words
-        strings = spans(words.letters, words.starts, words.ends, words.letters.offsets * 0)[2]
+        strings = words.letters.strings(words.starts, words.ends)
         start, end = _unknown(engine, knowledge, reading)
         for first, last in zip(words.at[start].tolist(), words.at[end - 1].tolist(), strict=True):
             strings[first] = OPEN + strings[first]
             strings[last] += CLOSE
-        return by_text(strings, words.starts, words.letters)
+        return words.letters.by_text(strings, words.starts)
 
-    for pieces in regroup((batch, marked(batch.texts)) for batch in batches(texts)):
-        yield [word for _, words in pieces for word in words]
+    for _, pieces in regroup((batch, marked(batch.texts)) for batch in batches(texts)):
+        yield [word for words in pieces for word in words]
 
 
 def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[list[Span]]:
@@ -46,10 +44,12 @@ def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[
     def located(batch: list[str], shifts: NDArray) -> list[list[Span]]:
         reading = engine.read(batch)
         letters, (start, end) = reading.scan.tokens.letters, _unknown(engine, knowledge, reading)
-        return by_text(list(map(Span, *spans(letters, start, end, shifts))), start, letters)
+        return letters.by_text(list(map(Span, *letters.spans(start, end, shifts))), start)
 
-    for pieces in regroup((batch, located(batch.texts, batch.shifts)) for batch in batches(texts)):
-        yield [span for _, found in pieces for span in found]
+    for _, pieces in regroup(
+        (batch, located(batch.texts, batch.shifts)) for batch in batches(texts)
+    ):
+        yield [span for found in pieces for span in found]
 
 
 def _unknown(engine: Engine, knowledge: Knowledge, reading: Reading) -> tuple[NDArray, NDArray]:
@@ -63,9 +63,9 @@ def _unknown(engine: Engine, knowledge: Knowledge, reading: Reading) -> tuple[ND
 
     short = np.isin(names.label, [engine.stages.labels.number(label) for label in _SHORT_NAMES])
     names = names[short & (names.end - names.start <= _LONGEST_NAME)]
-    cuts, bounds = likely_spans(layers.word_lattice, _LEAST_CHANCE), reading.scan.tokens.bounds
-    start = np.concatenate([names.start, bounds[cuts.first], start])
-    end = np.concatenate([names.end, bounds[cuts.last + 1], end])
+    likely_start, likely_end, _ = layers.likely_words(_LEAST_CHANCE)
+    start = np.concatenate([names.start, likely_start, start])
+    end = np.concatenate([names.end, likely_end, end])
     named = np.arange(len(start)) < len(names)
     new = knowledge.is_new(reading, start, end, named)
     on_edge = np.zeros(len(words.letters) + 1, bool)

@@ -40,9 +40,8 @@ class Identities:
         self.has_clitics = bool(before or after)
 
     def __call__(self, names: list[str]) -> list[str]:
-        letters = self._scanner.alphabet(names, markup=False)
-        stream = self._scanner.speller.stream(letters, self._scanner.tokenizer.bounds(letters))
-        text, edges = to_text(stream.codes), stream.letter.searchsorted(letters.bounds).tolist()
+        codes, keys = self._scanner.speller.keys(names)
+        text, edges = to_text(codes), [0, *keys.length[: len(names)].cumsum().tolist()]
         return [text[start:end].strip() for start, end in pairwise(edges)]
 
     def stems(self, identity: str) -> Iterator[str]:

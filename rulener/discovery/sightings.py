@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from rulener.arrays import Columns, run_starts
 from rulener.arrays.intervals import holder
 from rulener.pipeline.reading import Reading, Winners
-from rulener.tagger.spans import likely_spans
 from rulener.text.constants import CHARACTER, DIGIT, SIGN, SPACE_GAP
 from rulener.text.letters import Tokens
 
@@ -61,19 +60,17 @@ class Sightings(Columns):
 
 def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
     """Units, runs of units, the segmenter's other readings, and the proposed names."""
-    likely = reading.scores >= _LEAST_CHANCE
-    proposals = reading.proposals[likely]
+    proposals = reading.proposals[reading.proposals.score >= _LEAST_CHANCE]
     sources: list[tuple[NDArray, NDArray, str, NDArray | int]] = [
         (units.heads, units.tails, "unit", 1),
-        (proposals.start, proposals.end, "name", reading.scores[likely]),
+        (proposals.start, proposals.end, "name", proposals.score),
         (names.start, names.end, "name", names.score),
         (names.start, names.end, "label", names.label),
         (*_runs(units), "unit", 0),
     ]
     if reading.layers.annotator.segments:
-        cuts = likely_spans(reading.layers.word_lattice, _LEAST_CHANCE)
-        bounds = reading.scan.tokens.bounds
-        sources.append((bounds[cuts.first], bounds[cuts.last + 1], "cut", cuts.chance))
+        start, end, probability = reading.layers.likely_words(_LEAST_CHANCE)
+        sources.append((start, end, "cut", probability))
 
     keys = [start.astype(np.int64) << 32 | end for start, end, _, _ in sources]
     spans = np.sort(np.concatenate(keys))

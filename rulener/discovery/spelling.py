@@ -67,7 +67,7 @@ def _rewritten(scan: Scan, start: NDArray, stem: str, written: int) -> NDArray:
     rest = tokens.letters.hash(np.minimum(start + written, tokens.ends[token]), tokens.ends[token])
     restored = np.uint64(hash_of(stem)) + np.uint64(pow(BASE, len(stem), 2**64)) * rest
     is_cut = (start > tokens.starts[token]) & (start + written < tokens.ends[token])
-    return (is_cut & (restored == cuts.stems[tokens.types[1][token]])).nonzero()[0]
+    return (is_cut & (restored == cuts.stems[token])).nonzero()[0]
 
 
 def _slices(text: str, starts: NDArray, ends: NDArray) -> list[str]:

@@ -22,8 +22,6 @@ from rulener.text.letters import Tokens
 from rulener.text.passages import batches
 
 MAX_CANDIDATES = 300_000
-# A survey holds several spans for each letter, so its batches are smaller than the engine's.
-BATCH_SIZE = 150_000
 # The columns of `Survey.sums`. One for each label follows them.
 SEEN, UNIT, CUT, NAME, INSIDE, INSIDE_PERSON, LABELS = range(7)
 
@@ -67,7 +65,7 @@ class Survey:
         self._forms: list[Forms] = []
         self._rows: dict[int, int] = {}
         self._scribe = Scribe(engine)
-        for batch in batches(texts, size=BATCH_SIZE):
+        for batch in batches(texts):
             with collector_paused():
                 self._add(engine.read(batch.texts))
             if len(self._rows) > capacity:

@@ -17,7 +17,7 @@ from rulener.engine import Engine
 MIN_SCORE = 0.1
 _HIGHEST_SCORE = 0.99
 _NAME_TAG = "PROPN"
-_CONTEXTS_AT_ONCE = 5000
+_CONTEXTS_AT_ONCE = 1000
 
 
 def find_unknown(
@@ -68,6 +68,4 @@ def _parts_of_speech(engine: Engine, forms: Forms) -> NDArray:
         end = words.letters.positions(text, forms.place[:, 1])
         outer = np.setdiff1d(words.bounds, ranges(start, end - start)[1])
         words = words.recut(sorted_unique(np.concatenate([outer, start, end])))
-    model, viewpoint = annotator.pos_tagger
-    best = model.lattice(viewpoint.of_words(words)).marginals[words.at[start]].argmax(axis=1)
-    return np.array([tag.partition(" ")[0] for tag in model.labels], object)[best]
+    return np.array(annotator.pos_names, object)[layers.tag(words)[words.at[start]]]
