@@ -9,7 +9,7 @@ from functools import cached_property
 
 from numpy.typing import NDArray
 
-from rulener.authoring.trial import Origin, Trial, Verdict
+from rulener.authoring.run import Origin, Run, Verdict
 from rulener.document import Span
 from rulener.lexicon.constants import ACCEPT, DOUBTS
 from rulener.lexicon.entries import ACTIONS
@@ -24,6 +24,7 @@ _FEATURES = {
     **dict.fromkeys(("source", "source kind", "backing"), "its sources"),
     **dict.fromkeys(("elsewhere", "ends a name", "echo"), "the same words elsewhere in the text"),
     "other label elsewhere": "another label elsewhere in the text",
+    "prior": "how training text labelled these words",
     "rival": "a rival reading",
     "size": "its length",
     "string": "this very name",
@@ -65,6 +66,7 @@ class Candidate(Span):
     """`outcome` is `won`, `part`, `lost`, `blocked`, or `blocks` for a block itself.
 
     A `faint` one scores next to nothing, and none of the user's own files put it forward.
+    `link` says how a winner came by its id, or by its longer name.
     """
 
     label: str
@@ -74,18 +76,19 @@ class Candidate(Span):
     sources: list[Support] = field(default_factory=list)
     weights: list[Weight] = field(default_factory=list)
     faint: bool = False
+    link: str = ""
 
 
 class CandidateMaker:
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
+    def __init__(self, run: Run) -> None:
+        self._run = run
 
     def __call__(self, rows: Iterable[int]) -> list[Candidate]:
         """In the order of the text, each winner before what it beat."""
-        trial = self._trial
+        run = self._run
         groups: dict[tuple[int, int, str, Verdict], list[int]] = defaultdict(list)
         for row in rows:
-            groups[*trial.edges(row), trial.label(row), trial.verdict(row)].append(row)
+            groups[*run.edges(row), run.label(row), run.verdict(row)].append(row)
         made = [self._make(own, key[-1]) for key, own in groups.items()]
         winners = sorted((each.end, each.start) for each in made if each.outcome == "won")
 
@@ -98,39 +101,48 @@ class CandidateMaker:
         return sorted(made, key=order)
 
     def _make(self, rows: list[int], verdict: Verdict) -> Candidate:
-        trial, found = self._trial, self._trial.found
-        span = trial.span(*trial.edges(rows[0]))
+        run, found = self._run, self._run.found
+        span = run.span(*run.edges(rows[0]))
         candidate = Candidate(
-            span.start, span.end, span.text, trial.label(rows[0]), verdict.outcome, verdict.reason
+            span.start, span.end, span.text, run.label(rows[0]), verdict.outcome, verdict.reason
         )
         for row in sorted(rows, key=lambda row: (found.action[row] != ACCEPT, found.source[row])):
             action = (*ACTIONS, "drop")[found.action[row]]
-            chance = round(float(found.chance[row]), 4) or None
-            support = Support(trial.origin(row), action, DOUBTS[found.doubt[row]], chance)
+            probability = round(float(found.probability[row]), 4) or None
+            support = Support(run.origin(row), action, DOUBTS[found.doubt[row]], probability)
             # Each name that the tagger is sure of is an echo of itself, which says nothing.
-            echo = found.source[row] == trial.stages.sources.document
+            echo = found.source[row] == run.stages.sources.document
             if support not in candidate.sources and not (echo and candidate.sources):
                 candidate.sources.append(support)
-        if trial.stages.model and not (found.action[rows] == ACCEPT).any():
-            candidate.score = trial.score(rows[0])
+        if run.stages.model and not (found.action[rows] == ACCEPT).any():
+            candidate.score = run.score(rows[0])
             if candidate.score is not None:
-                candidate.weights = self._weights(int(trial.proposal[rows[0]]))
+                candidate.weights = self._weights(int(found.proposal[rows[0]]))
                 low = verdict.outcome == "lost" and candidate.score < FAINT_SCORE
-                candidate.faint = low and not any(map(trial.is_the_users, rows))
+                candidate.faint = low and not any(map(run.is_the_users, rows))
         return candidate
 
     @cached_property
     def _contributions(self) -> dict[str, NDArray]:
-        model, evidence = self._trial.stages.model, self._trial.reading.evidence
+        model, evidence = self._run.stages.model, self._run.reading.evidence
         return model.scorer.contributions(evidence) if model and model.scorer and evidence else {}
 
+    @cached_property
+    def _evidence_rows(self) -> NDArray:
+        return self._run.reading.proposals.judged.cumsum() - 1
+
     def _weights(self, proposal: int) -> list[Weight]:
+        judged = self._run.reading.proposals.judged
+        if not judged[proposal]:
+            return []
         weights: dict[str, Weight] = {}
         for name, column in self._contributions.items():
             if name not in ("bias", "label"):
                 gloss = self._gloss(name, proposal)
                 weight = weights.setdefault(gloss, Weight(gloss, 0.0, []))
-                weight.weight = round(weight.weight + float(column[proposal]), 3)
+                weight.weight = round(
+                    weight.weight + float(column[self._evidence_rows[proposal]]), 3
+                )
                 weight.features.append(name)
         heaviest = sorted(weights.values(), key=lambda each: -abs(each.weight))
         return [each for each in heaviest[:_WEIGHTS_KEPT] if abs(each.weight) >= _LEAST_WEIGHT]
@@ -148,8 +160,8 @@ class CandidateMaker:
         return " with ".join(glosses or [_FEATURES.get(part, part) for part in feature.split()])
 
     def _word(self, at: str, proposal: int) -> str:
-        trial = self._trial
-        tokens, proposals = trial.reading.scan.tokens, trial.reading.proposals
+        run = self._run
+        tokens, proposals = run.reading.scan.tokens, run.reading.proposals
         if at == "inside":
             return "its words"
         token = (proposals.first if at.startswith(("first", "before")) else proposals.last)[
@@ -160,5 +172,5 @@ class CandidateMaker:
             distance = (1 + (at != side)) * (1 if side == "after" else -1)
             if (token := tokens.neighbours(distance)[token]) < 0:
                 return f"the sentence's edge {side} it"
-        word = f"`{trial.span(tokens.starts[token], tokens.ends[token]).text}`"
+        word = f"`{run.span(tokens.starts[token], tokens.ends[token]).text}`"
         return f"{word} {side} it" if side in ("before", "after") else word

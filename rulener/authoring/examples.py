@@ -1,35 +1,36 @@
 """Running the examples that rules carry."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
 from rulener.authoring.findings import ERROR, NOTE, WARNING, Example, Finding, Report
-from rulener.authoring.trial import Trial, Verdict, leftmost_longest, short_path
+from rulener.authoring.run import Run, Verdict, short_path
 from rulener.engine import Engine
 from rulener.grammar.rule import Rule
 
 
 def run_examples(engine: Engine, rules: list[Rule], report: Report) -> None:
     rules = [rule for rule in rules if rule.spec.examples]
-    trial = Trial(engine, [example.text for rule in rules for example in rule.spec.examples])
+    run = Run(engine, [example.text for rule in rules for example in rule.spec.examples])
     first = 0
     for rule in rules:
         stop = first + len(rule.spec.examples)
-        keys = trial.matches(rule)
-        edges = keys.searchsorted(trial.letters.bounds[first : stop + 1] << 32)
-        matches = [leftmost_longest(keys[a:b]) for a, b in pairwise(edges)]
-        report.findings += _judge(trial, rule, matches, report.examples)
+        spans = run.matches(rule.name)
+        edges = [bisect_left(spans, (at,)) for at in run.letters.bounds[first : stop + 1].tolist()]
+        matches = [spans[a:b] for a, b in pairwise(edges)]
+        report.findings += _judge(run, rule, matches, report.examples)
         first = stop
 
 
 def _judge(
-    trial: Trial, rule: Rule, matches: list[list[tuple[int, int]]], results: list[Example]
+    run: Run, rule: Rule, matches: list[list[tuple[int, int]]], results: list[Example]
 ) -> Iterator[Finding]:
-    fold, kept = trial.engine.fold, False
+    fold, kept = run.engine.fold, False
     losses: list[tuple[int, str, Verdict]] = []
     for example, line, spans in zip(rule.spec.examples, rule.example_lines, matches, strict=True):
         wanted = [example.finds] if isinstance(example.finds, str) else example.finds
-        found = [trial.span(*span).text for span in spans]
+        found = [run.span(*span).text for span in spans]
         passed = list(map(fold, wanted)) == list(map(fold, found))
         path = short_path(rule.path)
         results.append(Example(rule.name, path, line, example.text, wanted, found, passed))
@@ -41,8 +42,8 @@ def _judge(
             yield Finding(ERROR, message, path, line)
             continue
         for span, text in zip(spans, found, strict=True):
-            if (row := trial.row_of(rule, *span)) is not None:
-                verdict = trial.verdict(row)
+            if (row := run.row_of(rule, *span)) is not None:
+                verdict = run.verdict(row)
                 if verdict.outcome in ("won", "blocks"):
                     kept = True
                 else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulener.authoring.trial import place, short_path
+from rulener.authoring.run import place, short_path
 
 ERROR, WARNING, NOTE = "error", "warning", "note"
 

@@ -6,17 +6,19 @@ from functools import cached_property
 from itertools import combinations
 
 from rulener.authoring.findings import NOTE, WARNING, Finding
-from rulener.authoring.trial import place, short_path
+from rulener.authoring.run import place, short_path
 from rulener.engine import Engine
 from rulener.files import read_table
 from rulener.lexicon.compiled import Lexicon
-from rulener.lexicon.constants import ACCEPT, BLOCK, COMMON, CUT, DOUBTS, FOLDED
+from rulener.lexicon.constants import ACCEPT, BLOCK, COMMON, CUT, DOUBTS, ENTRY, FOLDED
 from rulener.lexicon.entries import COLUMNS, Entry, read_entries
 from rulener.text.passages import batches
 
 # Only a word this short is likely to be another word under another spelling.
 _SHORT_WORD = 6
 _HOLDERS_TRIED = 3
+# Of all the uses that the word list counts.
+_COMMON_SHARE = 3e-6
 
 
 class LexiconChecker:
@@ -95,9 +97,9 @@ class LexiconChecker:
         for batch in batches(text for _, text, _ in probes):
             scan = scanner(batch.texts)
             letters, matches = scan.tokens.letters, scan.matches
-            matches = matches[(senses.source[matches.sense] == own) & (matches.doubt > 0)]
+            matches = matches[(matches.source == own) & (matches.doubt > 0)]
             text = letters.text_of(matches.start)
-            found = text, senses.entry[matches.sense], matches.doubt
+            found = text, senses[matches.sense, ENTRY], matches.doubt
             for at, matched, doubt in zip(*(column.tolist() for column in found), strict=True):
                 number, probe, sought = probes[done + at]
                 if matched == number and doubt == sought:
@@ -121,9 +123,13 @@ class LexiconChecker:
     def _known_words(self) -> list[tuple[str, str]]:
         paths = self._engine.pack.word_lists()
         words = [row[0] for path in paths for row in read_table(path, COLUMNS).rows]
-        letters, listed = self._stages.alphabet(words, markup=False), self._stages.scanner.word_list
-        rows = listed.index.find(letters.hash(letters.bounds[:-1], letters.bounds[1:]))
-        common = listed.is_common(rows).nonzero()[0]
+        letters, listed = (
+            self._stages.alphabet.letters(words, False),
+            self._stages.scanner.word_list,
+        )
+        rows = listed.rows(letters.hash(letters.bounds[:-1], letters.bounds[1:]))
+        frequent = listed.count[rows] > _COMMON_SHARE * listed.total
+        common = (frequent & (listed.names_tag[listed.tag[rows]] == 0)).nonzero()[0]
         common = common[(-listed.count[rows[common]]).argsort(kind="stable")].tolist()
         bounds = letters.bounds.tolist()
         return [(words[n], letters.folded[bounds[n] : bounds[n + 1]]) for n in common]

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
-from rulener.authoring.trial import Trial
+from rulener.authoring.run import Run
 from rulener.document import Span
-from rulener.grammar import atoms, filters
-from rulener.grammar.edges import Board, pair
+from rulener.grammar.constants import NO_ORIGIN
 from rulener.grammar.schema import StepSpec
-from rulener.grammar.steps import Repeat, Step
+from rulener.grammar.steps import Filtered, Listed, Not, OfLabel, Repeat, Step
 from rulener.lexicon.constants import BLOCK, CUT, DOUBTS
 from rulener.text.constants import CHARACTER, PLAUSIBLE
 
@@ -50,25 +49,22 @@ def _written(value: object) -> str:
     return "true" if value is True else str(value)
 
 
-def obstacle(
-    trial: Trial, board: Board, written: Written, at: int, forward: bool
-) -> tuple[Span | None, str]:
+def obstacle(run: Run, written: Written, at: int, forward: bool) -> tuple[Span | None, str]:
     """The token beside the position `at`, and why the step does not take it."""
-    tokens = board.tokens
-    if board.barriers[at]:
+    tokens = run.reading.scan.tokens
+    if at in tokens.sentence_bounds:
         return None, f"the sentence {'ends before' if forward else 'begins after'} this step"
     token = int(tokens.at[at if forward else at - 1])
     start, end = (at, int(tokens.ends[token])) if forward else (int(tokens.starts[token]), at)
-    span = trial.span(start, end)
-    place = _Place(trial, board, written, start, end, forward)
+    span = run.span(start, end)
+    place = _Place(run, written, start, end, forward)
     causes = (*place.refused(), *place.clitics(), *place.doubts(), *place.unseen(), *place.skips())
     return span, next(iter(causes), None) or place.plain()
 
 
 @dataclass
 class _Place:
-    trial: Trial
-    board: Board
+    run: Run
     written: Written
     start: int
     end: int
@@ -79,11 +75,10 @@ class _Place:
         return self._quote(self.start, self.end)
 
     def _quote(self, start: int, end: int) -> str:
-        return f"`{self.trial.span(start, end).text}`"
+        return f"`{self.run.span(start, end).text}`"
 
     def _fits(self, step: Step, at: int) -> bool:
-        here = np.array([at])
-        return bool(len(step.advance(self.board, pair(here, here), self.forward)))
+        return bool(self.run.reading.workspace.patterns.ends(step, at, NO_ORIGIN, self.forward))
 
     def _layers(self) -> Iterator[object]:
         """The step and those that it wraps."""
@@ -95,14 +90,14 @@ class _Place:
     def refused(self) -> Iterator[str]:
         near = self.start if self.forward else self.end
         for step in self._layers():
-            if isinstance(step, atoms.Filtered) and self._fits(step.step, near):
-                edges = np.array([self.start]), np.array([self.end])
+            if isinstance(step, Filtered) and self._fits(step.step, near):
+                passes = self.run.reading.workspace.patterns.passes
                 for test in step.tests:
-                    if isinstance(test, filters.Not) and not test.accepts(self.board, *edges)[0]:
+                    if isinstance(test, Not) and not passes(test, self.start, self.end):
                         yield f"`not` excludes {self._word}"
 
     def clitics(self) -> Iterator[str]:
-        cuts = self.board.cuts
+        cuts = self.run.reading.scan.cuts
         if self.forward:
             for at in range(self.start + 1, self.end):
                 if cuts.opens[at] >= PLAUSIBLE and self._fits(self.written.step, at):
@@ -112,57 +107,60 @@ class _Place:
 
     def skips(self) -> Iterator[str]:
         beyond = self.end if self.forward else self.start
-        goes_on = self.written.telling and not self.board.barriers[beyond]
+        goes_on = (
+            self.written.telling and beyond not in self.run.reading.scan.tokens.sentence_bounds
+        )
         if goes_on and self._fits(self.written.step, beyond):
             yield self._stray("", self.start, self.end)
 
     def _stray(self, kind: str, start: int, end: int) -> str:
-        word = self.trial.span(start, end).text
+        word = self.run.span(start, end).text
         return (
             f"{kind}`{word}` stands in between; a step `word: {word}` with `optional: true` "
             "would let it through"
         )
 
     def doubts(self) -> Iterator[str]:
-        matches = self.trial.reading.scan.matches
-        senses = self.trial.stages.scanner.gazetteer.senses
+        matches = self.run.reading.scan.matches
         here = matches.start == self.start if self.forward else matches.end == self.end
         for step in self._layers():
-            if isinstance(step, atoms.Listed):
-                own = np.isin(senses.source[matches.sense], step.sources)
+            if isinstance(step, Listed):
+                own = np.isin(matches.source, step.sources)
                 for row in (here & own & (matches.doubt >= CUT)).nonzero()[0]:
                     word = self._quote(matches.start[row], matches.end[row])
                     yield f"{word} is listed, but {DOUBTS[matches.doubt[row]]}"
 
     def unseen(self) -> Iterator[str]:
         """Candidates of the wanted label that `entity` is not shown."""
-        trial, found = self.trial, self.trial.found
+        run, found = self.run, self.run.found
         here = found.start == self.start if self.forward else found.end == self.end
         for step in self._layers():
-            if isinstance(step, atoms.OfLabel):
+            if isinstance(step, OfLabel):
                 own = here & np.isin(found.label, step.labels) & (found.action != BLOCK)
                 rows = own.nonzero()[0]
-                for row in rows[np.lexsort((-found.chance[rows], found.source[rows]))].tolist():
+                for row in rows[
+                    np.lexsort((-found.probability[rows], found.source[rows]))
+                ].tolist():
                     if cause := self._hidden(row):
-                        yield f"`entity` does not see {trial.describe(row)}: {cause}"
+                        yield f"`entity` does not see {run.describe(row)}: {cause}"
 
     def _hidden(self, row: int) -> str:
-        trial, found = self.trial, self.trial.found
-        source = trial.stages.sources.all[found.source[row]]
-        if trial.reading.blocked[row]:
-            return trial.verdict(row).reason
+        run, found = self.run, self.run.found
+        source = run.stages.sources.all[found.source[row]]
+        if found.blocked[row]:
+            return run.verdict(row).reason
         if source.rule:
             return "that rule does not come before this one"
         if found.doubt[row]:
             return f"{DOUBTS[found.doubt[row]]}; the action `accept` on its row would show it"
-        if 0 < found.chance[row] <= 0.5:
-            return f"its chance is only {found.chance[row]:.2f}; a lexicon row would show it"
+        if 0 < (probability := found.probability[row]) <= 0.5:
+            return f"the tagger gives it only {probability:.2f}; a lexicon row would show it"
         return ""
 
     def plain(self) -> str:
         spec, word = self.written.spec, self._word
         if spec.regex and not (spec.word or spec.listed or spec.entity or spec.rule):
-            folded = self.trial.letters.folded[self.start : self.end]
+            folded = self.run.letters.folded[self.start : self.end]
             seen = "" if f"`{folded}`" == word else f", which it sees as `{folded}`"
             return f"the regex does not match the whole of {word}{seen}"
         if spec.prefix or spec.suffix or spec.regex:
@@ -171,7 +169,7 @@ class _Place:
             return f"the step does not repeat often enough at {word}"
         verb = "begins" if self.forward else "ends"
         # In a script of single characters, a token is seldom the whole word.
-        if (spec.listed or spec.word) and self.trial.letters.kinds[self.start] == CHARACTER:
+        if (spec.listed or spec.word) and self.run.letters.kinds[self.start] == CHARACTER:
             return f"no word of {_written(spec.listed or spec.word)} {verb} at {word}"
         if spec.entity:
             return f"nothing marks {word} as {_written(spec.entity)}; a lexicon row would"

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rulener.authoring.trial import Trial, short_path
+from rulener.authoring.run import short_path
 from rulener.document import Entity
 from rulener.engine import Engine
 from rulener.errors import RulenerWarning
 from rulener.files import guard_cell
-from rulener.lexicon.entries import MAX_NAME, MAX_PRIORITY
+from rulener.lexicon.entries import MAX_NAME
 
 OWN_LEXICON = "local.tsv"
 
@@ -55,40 +55,6 @@ def remedy_for(engine: Engine, text: str, start: int, end: int, label: str) -> R
                     inside = None if each is entity else entity
                     return Remedy(attempt, short_path(path) if path else None, inside)
     return None
-
-
-def find_remedy(trial: Trial, start: int, end: int, label: str) -> Remedy | None:
-    """The plainest row that works for the letters `start:end` of the trial's one text."""
-    span = trial.span(start, end)
-    row = {"name": " ".join(span.text.split()), "label": label}
-    if len(row["name"]) > MAX_NAME:
-        return None
-    if priority := _priority_needed(trial, start, end):
-        row["priority"] = str(priority)
-    path = own_lexicon(trial.engine)
-    for attempt in (row, row | {"action": "accept"}):
-        for entity in _with_row(trial.engine, attempt)(trial.letters.texts[0]).entities:
-            for each in (entity, *entity.parts):
-                same = (each.start, each.end) == (span.start, span.end)
-                if same and each.label.casefold() == label.casefold():
-                    inside = None if each is entity else entity
-                    return Remedy(attempt, short_path(path) if path else None, inside)
-    return None
-
-
-def _priority_needed(trial: Trial, start: int, end: int) -> int:
-    """Enough to outrank each rival that a row of the usual priority would lose to."""
-    found, needed = trial.found, 0
-    for rivals in (trial.reading.winners, trial.reading.accepted):
-        for row in rivals.candidate[(rivals.start < end) & (rivals.end > start)].tolist():
-            left, right = trial.edges(row)
-            if rivals is trial.reading.accepted:
-                own = not trial.stages.sources.depths[found.source[row]] > 1
-                longer = right - left + own > end - start
-            else:
-                longer = left <= start and end <= right and right - left > end - start
-            needed = max(needed, int(found.priority[row]) + longer)
-    return min(needed, MAX_PRIORITY)
 
 
 def _with_row(engine: Engine, row: dict[str, str]) -> Engine:

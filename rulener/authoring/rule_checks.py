@@ -9,7 +9,7 @@ import msgspec
 import regex
 
 from rulener.authoring.findings import WARNING, Finding
-from rulener.authoring.trial import place, short_path
+from rulener.authoring.run import place, short_path
 from rulener.engine import Engine
 from rulener.errors import suggestion
 from rulener.files.yaml_file import Place, YamlFile
@@ -145,7 +145,7 @@ def _stronger_twin(rule: Rule, alike: list[Rule]) -> Rule | None:
 def check_words(engine: Engine, grammar: YamlFile[GrammarSpec]) -> Iterator[Finding]:
     """Lists that nothing reads, and several words written as one item."""
     stages = engine.stages
-    features = stages.model.viewpoint.names["cue"] if stages.model else ()
+    features = stages.model.space.names["cue"] if stages.model else ()
     for name in grammar.data.lists:
         if name not in stages.compiler.used_lists and name not in features:
             later = " The model will see it once it is trained again." * bool(stages.model)

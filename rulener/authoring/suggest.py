@@ -11,19 +11,15 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from rulener.annotate.analysis import spans
-from rulener.arrays import NOTHING
 from rulener.authoring.keywords import PLACES, Keyword, mine_keywords
+from rulener.authoring.run import Run
 from rulener.authoring.shapes import SURE, Shape, fit_shapes, stop_words
-from rulener.authoring.trial import leftmost_longest
 from rulener.authoring.wordlist import document_batches, gold_tokens, labelled_words, token_spans
 from rulener.document import Document
 from rulener.engine import Engine, load
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike, guard_cell
-from rulener.grammar.edges import Board
-from rulener.grammar.rule import as_names
-from rulener.text.letters import Letters, Tokens
+from rulener.text.letters import Tokens
 
 _HEADER = """\
 # A draft by `rulener suggest`. Each description gives the rule's figures on the corpus that it was
@@ -173,24 +169,24 @@ def _draft_engine(pack: PathLike, draft: Draft) -> Engine:
         return _rules_engine(pack, path)
 
 
-def _matches(board: Board, rule: DraftRule) -> tuple[NDArray, NDArray]:
+def _matches(run: Run, rule: DraftRule) -> tuple[NDArray, NDArray]:
     """The starts and ends of what the rule finds, as `check` counts it."""
-    found = leftmost_longest(as_names(board, board.found.get(rule.name, NOTHING)))
-    starts, ends = np.array(found, np.intp).reshape(-1, 2).T
+    starts, ends = np.array(run.matches(rule.name), np.intp).reshape(-1, 2).T
     return starts, ends
 
 
 def _measure(engine: Engine, rules: list[DraftRule], documents: Sequence[Document]) -> None:
     for _, batch in document_batches(documents):
-        board = engine.read([document.text for document in batch]).board
-        gold = gold_tokens(board.tokens, batch)
+        run = Run(engine, [document.text for document in batch])
+        tokens = run.reading.scan.tokens
+        gold = gold_tokens(tokens, batch)
         for rule in rules:
-            found = token_spans(board.tokens, *_matches(board, rule))
+            found = token_spans(tokens, *_matches(run, rule))
             right = [span for span in found if gold.get(span) == rule.shape.label]
             rule.count += len(found)
             rule.correct += len(right)
             wanted = right[: _EXAMPLE_TRIES - len(rule.samples)]
-            rule.samples += [_surroundings(board.tokens, *span) for span in wanted]
+            rule.samples += [_surroundings(tokens, *span) for span in wanted]
 
 
 def _surroundings(tokens: Tokens, first: int, last: int) -> str:
@@ -198,20 +194,16 @@ def _surroundings(tokens: Tokens, first: int, last: int) -> str:
     sentence = tokens.sentences.searchsorted(first, "right")
     first = max(first - _CONTEXT_TOKENS, tokens.sentences[sentence - 1])
     stop = min(last + 1 + _CONTEXT_TOKENS, tokens.sentences[sentence])
-    (text,) = _texts(tokens.letters, tokens.bounds[[first]], tokens.bounds[[stop]])
+    (text,) = tokens.letters.strings(tokens.bounds[[first]], tokens.bounds[[stop]])
     return " ".join(text.split())
-
-
-def _texts(letters: Letters, starts: NDArray, ends: NDArray) -> list[str]:
-    return spans(letters, starts, ends, np.zeros(len(letters.texts), np.intp))[2]
 
 
 def _add_examples(engine: Engine, rule: DraftRule) -> None:
     """One text from the corpus that the rule matches and, if there is one, a text it does not."""
     for texts, matched in ((rule.samples, True), ([rule.shape.keywords[0].text], False)):
         for text in texts:
-            board = engine.read([text]).board
-            found = _texts(board.letters, *_matches(board, rule))
+            run = Run(engine, [text])
+            found = run.letters.strings(*_matches(run, rule))
             if len(found) == matched:
                 rule.examples.append({"text": text, "finds": found})
                 break

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rulener.authoring.candidates import FAINT_SCORE, Candidate, Support
 from rulener.authoring.explain import Explanation, SpanAnswer
+from rulener.authoring.run import Origin, place
 from rulener.authoring.trace import Attempt, RuleTrace
-from rulener.authoring.trial import Origin, place
 from rulener.formats.terminal import format_table, printable
 
 _MARKS = {"won": "✓", "matched": "✓", "part": "⊂", "blocks": "⊘", "skipped": "-", "untried": "·"}
@@ -62,6 +62,8 @@ def in_words(explanation: Explanation) -> str:
         return f"It {relation} `{winner.text}`, {_kind(winner)}."
     if block := next((each for each in explanation.candidates if each.outcome == "blocks"), None):
         origin = block.sources[0].origin
+        if origin.name == "correction":
+            return f"It is not marked, because {_SOURCES[origin.name]}{_written_at(origin)}."
         return f"It is not marked, because `{block.text}` is blocked{_written_at(origin)}."
     if own and (best := max(own, key=lambda each: each.score or 0)).score is not None:
         doubt = next((f" and {each.doubt}" for each in best.sources if each.doubt), "")
@@ -155,11 +157,13 @@ def _candidate(candidate: Candidate) -> Iterator[str]:
     yield f"  {candidate.outcome + ':':8} {candidate.reason}"
     for number, support in enumerate(candidate.sources):
         yield f"  {'' if number else 'from:':8} {_support(support)}"
+    if candidate.link:
+        yield f"  {'link:':8} {candidate.link}"
     for title, sign in (("for:", 1), ("against:", -1)):
         if own := [each for each in candidate.weights if each.weight * sign > 0]:
             yield f"  {title:8} {', '.join(f'{w.evidence} ({w.weight:+.1f})' for w in own)}"
 
 
 def _support(support: Support) -> str:
-    chance = "" if support.chance is None else f" ({support.chance:.2f})"
-    return f"{support.origin}{chance}{f' though {support.doubt}' * bool(support.doubt)}"
+    probability = "" if support.chance is None else f" ({support.chance:.2f})"
+    return f"{support.origin}{probability}{f' though {support.doubt}' * bool(support.doubt)}"

@@ -1,21 +1,19 @@
-"""How far a rule got: its own steps, advanced one at a time over the board that it ran on."""
+"""How far a rule got: its own steps, advanced one at a time over the chart that it ran on."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
-from itertools import chain, islice, product
+from itertools import chain, islice, pairwise, product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rulener.authoring.obstacles import Written, obstacle
-from rulener.authoring.trial import Trial, leftmost_longest, short_path
+from rulener.authoring.run import Run, short_path
 from rulener.document import Span
-from rulener.grammar.edges import Board, pair, unpair
+from rulener.grammar.constants import NO_ORIGIN
 from rulener.grammar.rule import Context, Rule
 from rulener.grammar.schema import StepSpec
-from rulener.grammar.steps import Capture, OneOf, Sequence, Step
+from rulener.grammar.steps import Capture, OneOf, Series, Step
 from rulener.text.constants import PLAUSIBLE
 
 _ATTEMPTS_KEPT = 3
@@ -64,7 +62,7 @@ class RuleTrace:
 
 
 @dataclass(frozen=True)
-class _Run:
+class _Stretch:
     """The steps `first:stop` of a variant match the letters `start:end`."""
 
     progress: int
@@ -76,32 +74,34 @@ class _Run:
 
 
 class Tracer:
-    def __init__(self, trial: Trial, rule: Rule) -> None:
-        self._trial, self._rule = trial, rule
+    def __init__(self, run: Run, rule: Rule) -> None:
+        self._run, self._rule = run, rule
+        self._patterns: Any = run.reading.workspace.patterns
         specs = rule.spec.pattern or [StepSpec(regex=rule.spec.regex)]
         self._variants = _variants(rule.pattern.steps, specs)
 
     def __call__(self, within: tuple[int, int] | None = None) -> RuleTrace:
         """Only what overlaps `within`, a span of letters, if that is given."""
-        trial, rule = self._trial, self._rule
+        run, rule = self._run, self._rule
         trace = RuleTrace(rule.name, short_path(rule.path), rule.line)
-        if not any(rule is running for running in trial.stages.program.rules):
-            disabled = rule.name in trial.stages.pack.settings.disable
+        if not any(rule is running for running in run.stages.program.rules):
+            disabled = rule.name in run.stages.pack.settings.disable
             cause = "pack.yaml disables it" if disabled else "it needs a model that is not running"
             trace.notice = f"It did not run: {cause}."
             return trace
-        self._board = _board_before(trial, rule)
-        self._within = within or (0, len(trial.letters))
-        self._taken = np.zeros(len(trial.letters), bool)
-        for start, end in leftmost_longest(trial.matches(rule)):
+        # Only the entities that stood before this rule ran are seen.
+        self._patterns.rule = run.stages.program.numbers[rule.name]
+        self._within = within or (0, len(run.letters))
+        self._taken = np.zeros(len(run.letters), bool)
+        for start, end in run.matches(rule.name):
             if self._claim(start, end) and start < self._within[1] and end > self._within[0]:
                 outcome, reason = "matched", "it is a building block, so it marks nothing itself"
-                if (row := trial.row_of(rule, start, end)) is not None:
-                    verdict = trial.verdict(row)
+                if (row := run.row_of(rule, start, end)) is not None:
+                    verdict = run.verdict(row)
                     outcome, reason = verdict.outcome, verdict.reason
-                trace.matches.append(RuleMatch(trial.span(start, end), outcome, reason))
-        runs = sorted(self._runs(), key=self._rank)
-        free = (run for run in runs if self._claim(run.start, run.end))
+                trace.matches.append(RuleMatch(run.span(start, end), outcome, reason))
+        stretches = sorted(self._stretches(), key=self._rank)
+        free = (stretch for stretch in stretches if self._claim(stretch.start, stretch.end))
         for attempt in map(self._attempt, islice(free, _ATTEMPTS_KEPT)):
             repeats = any(attempt.reason == other.reason for other in trace.attempts)
             if not repeats and attempt.progress == (trace.attempts or [attempt])[0].progress:
@@ -118,74 +118,93 @@ class Tracer:
         self._taken[start:end] = True
         return True
 
-    def _touches(self, start: Any, end: Any) -> Any:
-        """A run that stops just short of the span failed on it, so it counts too."""
-        return (start <= self._within[1]) & (end >= self._within[0])
+    def _touches(self, start: int, end: int) -> bool:
+        """A stretch that stops just short of the span failed on it, so it counts too."""
+        return start <= self._within[1] and end >= self._within[0]
 
-    def _rank(self, run: _Run) -> tuple[int, ...]:
-        whole = not run.first and run.stop == len(self._variants[run.variant])
-        return -whole, -run.progress, run.first, -run.stop, run.start, -run.end
+    def _rank(self, stretch: _Stretch) -> tuple[int, ...]:
+        whole = not stretch.first and stretch.stop == len(self._variants[stretch.variant])
+        return -whole, -stretch.progress, stretch.first, -stretch.stop, stretch.start, -stretch.end
 
-    def _runs(self) -> Iterator[_Run]:
+    def _stretches(self) -> Iterator[_Stretch]:
         """Every stretch of steps that fits somewhere, whichever step it begins with."""
-        cuts = self._board.cuts
-        starts = (cuts.opens[:-1] >= PLAUSIBLE).nonzero()[0]
+        scan = self._run.reading.scan
+        sentences = scan.tokens.sentence_bounds
+        left = sentences[max(int(sentences.searchsorted(self._within[0])) - 1, 0)]
+        opens = scan.cuts.opens[left : min(self._within[1] + 1, len(self._run.letters))]
+        starts = ((opens >= PLAUSIBLE).nonzero()[0] + left).tolist()
         for number, steps in enumerate(self._variants):
-            for first in range(len(steps)):
+            for first, start in product(range(len(steps)), starts):
                 if first and steps[first - 1].step.can_be_empty:
                     continue
-                state, progress = pair(starts, starts), 0
+                ends, progress = [start], 0
                 for stop, written in enumerate(steps[first:], first + 1):
-                    if not len(state := written.step.advance(self._board, state, True)):
+                    if not (ends := self._advance(written, ends, start)):
                         break
                     progress += written.telling
-                    for key in state[self._touches(*unpair(state))].tolist() if progress else ():
-                        yield _Run(progress, number, first, stop, key >> 32, key & 0xFFFFFFFF)
+                    for end in ends if progress else ():
+                        if self._touches(start, end):
+                            yield _Stretch(progress, number, first, stop, start, end)
 
-    def _attempt(self, run: _Run) -> Attempt:
-        trial, steps = self._trial, self._variants[run.variant]
+    def _advance(
+        self, written: Written, positions: list[int], origin: int, forward: bool = True
+    ) -> list[int]:
+        ends = self._patterns.ends
+        return sorted({end for at in positions for end in ends(written.step, at, origin, forward)})
+
+    def _bounds(self, stretch: _Stretch) -> list[int]:
+        """The edges between its steps, of which the earlier ones take what they can."""
+        steps = self._variants[stretch.variant][stretch.first : stretch.stop]
+        reached = [[stretch.start]]
+        for written in steps[:-1]:
+            reached.append(self._advance(written, reached[-1], stretch.start))
+        bounds = [stretch.end]
+        for written, starts in zip(reversed(steps), reversed(reached), strict=True):
+            fits = (at for at in starts if bounds[0] in self._advance(written, [at], stretch.start))
+            bounds.insert(0, max(fits))
+        return bounds
+
+    def _attempt(self, stretch: _Stretch) -> Attempt:
+        run, steps = self._run, self._variants[stretch.variant]
         results = [StepResult(str(each), each.step.line, "untried") for each in steps]
-        named = [Capture(str(n), steps[n].step) for n in range(run.first, run.stop)]
-        for result in results[run.first : run.stop]:
-            result.state = "skipped"
-        spans = (np.array([value]) for value in (0, run.start, run.end))
-        for name, _, starts, ends in Sequence(list(named)).captures(self._board, *spans):
-            if name.isdecimal() and run.first <= int(name) < run.stop:
-                result = results[int(name)]
-                result.state, result.text = "matched", trial.span(starts[0], ends[0]).text
-        if run.first or run.stop < len(steps):
-            failed = run.first - 1 if run.first else run.stop
-            at = run.start if run.first else run.end
-            token, reason = obstacle(trial, self._board, steps[failed], at, not run.first)
+        for number, (start, end) in enumerate(pairwise(self._bounds(stretch)), stretch.first):
+            results[number].state = "matched" if start < end else "skipped"
+            results[number].text = run.span(start, end).text if start < end else ""
+        if stretch.first or stretch.stop < len(steps):
+            failed = stretch.first - 1 if stretch.first else stretch.stop
+            at = stretch.start if stretch.first else stretch.end
+            token, reason = obstacle(run, steps[failed], at, not stretch.first)
             culprit = results[failed]
         else:
-            culprit, token, reason = self._refusal(run)
+            culprit, token, reason = self._refusal(stretch)
             results.append(culprit)
         culprit.state, culprit.text = "failed", token.text if token else ""
-        matched = trial.span(run.start, run.end)
-        return Attempt(matched, results, culprit.line, token, reason, run.progress)
+        matched = run.span(stretch.start, stretch.end)
+        return Attempt(matched, results, culprit.line, token, reason, stretch.progress)
 
-    def _refusal(self, run: _Run) -> tuple[StepResult, Span | None, str]:
+    def _refusal(self, stretch: _Stretch) -> tuple[StepResult, Span | None, str]:
         """The whole pattern fits, so a context or a word's edge turned it down."""
         for context in self._rule.contexts:
-            if not context.holds(self._board, np.array([run.start]), np.array([run.end]))[0]:
-                return self._context_refusal(context, run)
+            if not self._patterns.allows(context, stretch.start, stretch.end):
+                return self._context_refusal(context, stretch)
         reason = "the match would begin or end inside a word"
         return StepResult("whole words", self._rule.line, "failed"), None, reason
 
-    def _context_refusal(self, context: Context, run: _Run) -> tuple[StepResult, Span | None, str]:
-        trial, tokens = self._trial, self._board.tokens
+    def _context_refusal(
+        self, context: Context, stretch: _Stretch
+    ) -> tuple[StepResult, Span | None, str]:
+        run, tokens = self._run, self._run.reading.scan.tokens
         steps = list(map(Written, context.steps.steps, getattr(self._rule.spec, context.key)))
-        at = run.end if context.forward else tokens.starts[tokens.at[run.start]]
-        state = pair(np.array([at]), np.array([at]))
+        at = stretch.end if context.forward else tokens.starts[tokens.at[stretch.start]]
+        state = [int(at)]
         for written in steps if context.forward else reversed(steps):
             if not context.wanted and not written.step.can_be_empty:
                 break
-            if not len(moved := written.step.advance(self._board, state, context.forward)):
+            if not (moved := self._advance(written, state, NO_ORIGIN, context.forward)):
                 break
             state = moved
-        at = int(unpair(state)[1][-1 if context.forward else 0])
-        token, reason = obstacle(trial, self._board, written, at, context.forward)
+        at = state[-1 if context.forward else 0]
+        token, reason = obstacle(run, written, at, context.forward)
         if not context.wanted:
             side = "follows" if context.forward else "precedes"
             reason = f"{f'`{token.text}`' if token else 'what it forbids'} {side} the match"
@@ -198,7 +217,7 @@ class Tracer:
         culprit.state = "failed"
         reason = "no step fits any word here"
         if self._rule.spec.regex:
-            seen = self._trial.letters.spaced(self._rule.spec.exact)[0].strip()
+            seen = self._run.letters.spaced(self._rule.spec.exact)[0].strip()
             reason = f"it must fit whole tokens of the folded text, which reads `{seen[:200]}`"
         return Attempt(None, results, culprit.line, None, reason)
 
@@ -215,23 +234,12 @@ def _variants(steps: list[Step], specs: list[StepSpec]) -> list[list[Written]]:
         if isinstance(bare, OneOf) and any(isinstance(c, list) and c[1:] for c in choices):
             inner = [
                 _variants(choice.steps, own)
-                if isinstance(choice, Sequence) and isinstance(own, list)
+                if isinstance(choice, Series) and isinstance(own, list)
                 else _variants([choice], own if isinstance(own, list) else [own])
-                for choice, own in zip(bare.choices, choices, strict=True)
+                for choice, own in zip(bare.steps, choices, strict=True)
             ]
             options.append([variant for variants in inner for variant in variants])
         else:
             options.append([[Written(step, spec)]])
     spelt = [[*chain(*parts)] for parts in islice(product(*options), _MOST_VARIANTS + 1)]
     return spelt if len(spelt) <= _MOST_VARIANTS else [list(map(Written, steps, specs))]
-
-
-def _board_before(trial: Trial, rule: Rule) -> Board:
-    """The board without the entities that this rule and the later ones added to it."""
-    board, rules = copy(trial.reading.board), trial.stages.program.rules
-    entities: dict[int, list[NDArray]] = {label: [*own] for label, own in board.entities.items()}
-    for later in rules[[each.name for each in rules].index(rule.name) :]:
-        if later.label >= 0 and later.spec.action != "block" and later.name in board.found:
-            entities[later.label].pop()
-    board.entities = entities
-    return board

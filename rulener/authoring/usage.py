@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulener.authoring.findings import WARNING, Finding, Report, RuleUse
-from rulener.authoring.trial import Trial, leftmost_longest, short_path
+from rulener.authoring.run import Run, short_path
 from rulener.document import Document
 from rulener.engine import Engine
 from rulener.grammar.rule import Rule
+from rulener.pipeline.runner import BATCH_SIZE
 from rulener.text.passages import Batch, batches
 
 _Key = tuple[int, int, int]
@@ -26,14 +27,14 @@ def measure_rules(
         for rule in rules
     ]
     correct, gold_labels = [0] * len(rules), set()
-    for batch in batches(corpus):
-        trial = Trial(engine, batch.texts)
-        winners, gold = trial.reading.winners, _gold(trial, batch)
-        won = set(_keys(trial, winners.start, winners.end, winners.label))
+    for batch in batches(corpus, size=BATCH_SIZE):
+        run = Run(engine, batch.texts)
+        winners, gold = run.reading.winners, _gold(run, batch)
+        won = set(_keys(run, winners.start, winners.end, winners.label))
         gold_labels |= {label for _, _, label in gold}
         for number, (rule, use) in enumerate(zip(rules, uses, strict=True)):
-            starts, ends = np.array(leftmost_longest(trial.matches(rule)), np.intp).reshape(-1, 2).T
-            hits = _keys(trial, starts, ends, np.full(len(starts), rule.label))
+            starts, ends = np.array(run.matches(rule.name), np.intp).reshape(-1, 2).T
+            hits = _keys(run, starts, ends, np.full(len(starts), rule.label))
             use.hits += len(hits)
             use.won += len(won.intersection(hits))
             correct[number] += len(gold.intersection(hits))
@@ -49,13 +50,13 @@ def measure_rules(
     report.uses = uses
 
 
-def _keys(trial: Trial, starts: NDArray, ends: NDArray, labels: NDArray) -> list[_Key]:
-    at = trial.reading.scan.tokens.at
+def _keys(run: Run, starts: NDArray, ends: NDArray, labels: NDArray) -> list[_Key]:
+    at = run.reading.scan.tokens.at
     return list(zip(at[starts].tolist(), at[ends - 1].tolist(), labels.tolist(), strict=True))
 
 
-def _gold(trial: Trial, batch: Batch) -> set[_Key]:
-    labels = trial.stages.labels
+def _gold(run: Run, batch: Batch) -> set[_Key]:
+    labels = run.stages.labels
     rows = [
         (number, entity.start - piece.shift, entity.end - piece.shift, labels.number(entity.label))
         for number, piece in enumerate(batch.pieces)
@@ -63,5 +64,5 @@ def _gold(trial: Trial, batch: Batch) -> set[_Key]:
         if piece.start <= entity.start and entity.end <= piece.end and entity.label in labels
     ]
     text, start, end, label = np.array(rows, np.intp).reshape(-1, 4).T
-    positions = trial.letters.positions
-    return set(_keys(trial, positions(text, start), positions(text, end), label))
+    positions = run.letters.positions
+    return set(_keys(run, positions(text, start), positions(text, end), label))

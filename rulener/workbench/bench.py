@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulener.authoring.trial import short_path
+from rulener.authoring.run import short_path
 from rulener.engine import Engine
 from rulener.errors import RulenerError
 from rulener.files import PathLike, atomic_write, read_text

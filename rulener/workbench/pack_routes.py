@@ -8,7 +8,7 @@ from flask import request
 from rulener import discovery
 from rulener.authoring.check import check_engine, finding_of
 from rulener.authoring.remedy import OWN_LEXICON
-from rulener.authoring.trial import short_path
+from rulener.authoring.run import short_path
 from rulener.discovery.update import rejected_path
 from rulener.errors import RulenerError
 from rulener.formats import read_corpus

@@ -9,8 +9,8 @@ from flask import request
 
 from rulener import discovery
 from rulener.authoring.explain import explain
+from rulener.authoring.run import short_path
 from rulener.authoring.telling import in_words
-from rulener.authoring.trial import short_path
 from rulener.coref import Resolver
 from rulener.document import Document
 from rulener.engine import Engine
@@ -149,7 +149,7 @@ class TextRoutes:
         engine, book, page = self.read(asked := body(Why))
         shift, end = book.section_at(asked.span[0]) if asked.span else book.pages[page]
         span = asked.span and (asked.span[0] - shift, min(asked.span[1], end) - shift)
-        told = explain(engine, book.text[shift:end], asked.rule, span)
+        told = explain(engine, book.text[shift:end], asked.rule, span, remedy=False)
         answer: dict[str, Any] = {"rule": told.rule, "shift": shift, "span": told.span}
         if told.span:
             answer |= {"words": in_words(told), "candidates": told.candidates}

@@ -91,7 +91,6 @@ def test_a_clitic_in_the_way_is_named(make_pack):
     ("base", "text", "span", "row"),
     [
         ("blank", "he left Wasit", "Wasit", {}),
-        ("blank", "he left New Kufa", "New", {"priority": "1"}),
         ("arabic", "ثم قال هو ذلك", "هو", {"action": "accept"}),
     ],
 )
@@ -108,6 +107,25 @@ def test_a_span_that_no_row_can_help(engine):
     blocked = explain(engine, "the Basra road", span="Basra").span
     assert blocked.remedy is None and "blocks it" in blocked.reason
     assert "only a piece of `Kufans`" in explain(engine, "the Kufans", span="Kufa").span.reason
+
+
+def test_the_remedy_can_be_left_out(engine):
+    answer = explain(engine, "he left Wasit", span="Wasit", remedy=False).span
+    assert answer.remedy is None and "row" not in answer.reason
+
+
+def test_a_correction_is_named_with_its_line(make_pack):
+    pack = make_pack(lexicon=PLACES)
+    rows = "before\tname\tafter\tlabel\tid\nthe\tKufa\tscript\t\t\nby\tBasra\t\tPER\tp7\n"
+    Path(pack, "corrections.tsv").write_text(rows, encoding="utf-8")
+    explanation = explain(rulener.load(pack), "the Kufa script, by Basra")
+    outcomes = {(each.text, each.label): each.outcome for each in explanation.candidates}
+    assert outcomes == {
+        **{("Kufa", "*"): "blocks", ("Kufa", "LOC"): "blocked"},
+        **{("Basra", "PER"): "won", ("Basra", "LOC"): "blocked"},
+    }
+    assert "corrections.tsv:2) overrules it" in tell(explanation)
+    assert "corrections.tsv:3) overrules it" in tell(explanation)
 
 
 def test_a_span_names_the_rule_that_came_close(engine):
