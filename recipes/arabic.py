@@ -7,7 +7,7 @@ from pathlib import Path
 import regex
 
 from recipes import arabic_corpora as data
-from recipes.arabic_training import run
+from recipes.steps import run
 from recipes.variants import dealt, listed, renamed
 from rulener.document import Document, Entity
 
@@ -93,6 +93,8 @@ def listed_names(corpora: Path) -> Iterator[tuple[str, str]]:
     for file in ("gaz-anergazet/names.tsv", "gaz-anetac/names.tsv"):
         for row in data.gazetteer(corpora, file):
             yield row["name"], KINDS.get(row["label"], row["label"])
+    for line in data.raw_text(corpora, ["gaz-wikidata-names/names.tsv.xz"]):
+        yield line.split("\t")[0].strip(), "name part"
 
 
 if __name__ == "__main__":

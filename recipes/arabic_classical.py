@@ -7,7 +7,7 @@ from pathlib import Path
 import regex
 
 from recipes import arabic_corpora as data
-from recipes.arabic_training import run
+from recipes.steps import run
 from recipes.variants import dealt
 from rulener.document import Document
 

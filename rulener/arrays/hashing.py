@@ -10,7 +10,7 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.rulener.arrays.hashing import base, combine, find, polynomial, scatter, slot_of
+from cython.cimports.rulener.arrays.hashing import base, combine, find, polynomial, slot_of
 
 BASE = base()
 
@@ -119,8 +119,3 @@ def combined(first: Any, *others: Any) -> Any:
         for row in range(flat.shape[0]):
             flat[row] = combine(flat[row], column[row])
     return mixed
-
-
-def scattered(keys: Any) -> Any:
-    """Keys that are stored in the order of these fill a table from its first slot to its last."""
-    return keys * np.uint64(scatter(1))

@@ -14,6 +14,7 @@ from rulener.scorer.proposals import ProposalRows
 from rulener.scorer.sources import Sources
 from rulener.tagger.model import ChainModel
 from rulener.tagger.templates import Template, TemplateArrays, stored_templates
+from rulener.text.constants import ROLE
 from rulener.text.vocabulary import Vocabulary
 
 # Each in the order of their constants.
@@ -41,6 +42,8 @@ class EntityModel:
         labels: Labels,
     ) -> None:
         self.file, self.tagger, part = file, ChainModel(file.part("tagger")), file.part("scorer")
+        if "roles" in self.tagger.file.arrays:
+            vocabulary.table[:, ROLE] = self.tagger.file.arrays["roles"]
         self.names, self.source_seeds = scanner.settings.names, sources.seeds
         self.labels = np.array([labels.number(name) for name in self.tagger.labels], np.int32)
         self.own_labels = np.zeros(len(labels), np.int32)

@@ -2,7 +2,7 @@
 
 # Columns that depend on the word alone. The last four take a size.
 WORD, STEM, SPELLING, NUMBER, CLITIC, KIND, SHAPE, LENGTH, COARSE, FINE = range(10)
-STEM_CLASS, FREQUENCY, LISTED, ENTRY, TOPIC, ROLE = range(10, 16)
+STEM_CLASS, FREQUENCY, LISTED, ENTRY, FINEST, ROLE = range(10, 16)
 PREFIX, SUFFIX, STEM_PREFIX, TRIGRAM = range(16, 20)
 
 # Columns that depend on a token's place: on the matches over it, the word list, and its neighbour.

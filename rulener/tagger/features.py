@@ -96,8 +96,8 @@ class WordFeatures:
                 values[at] = own[text.COARSE_CLASS] or stem[text.COARSE_CLASS]
             elif column == c.FINE:
                 values[at] = own[text.FINE_CLASS] or stem[text.FINE_CLASS]
-            elif column == c.TOPIC:
-                values[at] = own[text.TOPIC_CLASS] or stem[text.TOPIC_CLASS]
+            elif column == c.FINEST:
+                values[at] = own[text.FINEST_CLASS] or stem[text.FINEST_CLASS]
             elif column == c.ROLE:
                 values[at] = stem[text.ROLE] or own[text.ROLE]
             elif column == c.STEM_CLASS:

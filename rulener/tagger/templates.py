@@ -12,12 +12,14 @@ from rulener.errors import RulenerError, suggestion
 from rulener.tagger import constants as c
 
 OFFSETS = tuple(str(offset) for offset in range(-5, 6))
+# The sum of this many weights still fits in 16 bits.
+MOST_TEMPLATES = 200
 
 _PLAIN = "word stem spelling number clitic kind shape length coarse fine stem_class frequency"
 _SIZED = ("prefix", "suffix", "stem_prefix", "trigram")
 # Each column's constant and size.
 WORD_COLUMNS = {
-    **{name: (getattr(c, name.upper()), 0) for name in f"{_PLAIN} listed entry topic role".split()},
+    **{name: (getattr(c, name.upper()), 0) for name in f"{_PLAIN} listed entry finest role".split()},
     **{f"{name}{n}": (getattr(c, name.upper()), n) for name in _SIZED for n in range(1, 6)},
 }
 MATCH_COLUMNS = ("lexicons", "lexicon", "labels", "longest", "cue", "cue_starts", "cue_ends")
@@ -103,8 +105,8 @@ class Layout:
             groups.setdefault(template.word_offset if by_word else None, []).append(template)
         mixed, extra = groups.pop(None), list(extra)
         parts = [part for template in templates for part in template.parts]
-        if any(place not in OFFSETS for _, place in parts) or len(templates) > 200:
-            raise ValueError("a feature is out of reach, or there are over 200")
+        if any(place not in OFFSETS for _, place in parts) or len(templates) > MOST_TEMPLATES:
+            raise ValueError("a feature is out of reach, or there are too many")
         self.padding = max([1, *(abs(int(place)) for _, place in parts)])
         used = dict.fromkeys([*(name for name, _ in parts), *extra])
         if unknown := used.keys() - {*WORD_COLUMNS, *PLACE_COLUMNS, *ANNOTATION_COLUMNS}:

@@ -12,7 +12,7 @@ from rulener.files.array_file import ArrayFile
 from rulener.text.constants import COARSE_CLASS, COUNT, MAGNITUDE, PAIR_BOND
 
 # In the order of their constants.
-_WORD_COLUMNS = ("count", "", "coarse", "fine", "topic", "listed", "role", "variety")
+_WORD_COLUMNS = ("count", "", "coarse", "fine", "finest", "listed", "", "variety")
 _NO_KEYS = np.zeros(0, np.uint64)
 
 
@@ -21,7 +21,9 @@ class Vocabulary:
 
     By folded word (and by pair of characters, in character scripts), `table` has its count in raw
     text, its word classes, the name lists that it is in, and a pair's cohesion and variety of
-    neighbours, a byte each. By spelling, `uses` has how often labelled text has it as an ordinary word and how
+    neighbours, a byte each. The entity model fills in each word's role.
+
+    By spelling, `uses` has how often labelled text has it as an ordinary word and how
     often as a name. By pair of words: the `compounds` that are one word however they are spaced.
     """
 

@@ -1,195 +1,138 @@
-"""Fits a CRF by minibatch AdaGrad, on the engine's own features and forward-backward."""
+"""Fits a CRF to stored examples, and exports it in one byte a weight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from rulener.arrays import ranges
 from rulener.files.array_file import ArrayFile
 from rulener.pack.settings import ChainSettings
-from rulener.tagger.context import MATCH_COLUMNS, WORD_LIST_COLUMNS
-from rulener.tagger.crf import Chain, Lattice, Packing, sweep
-from rulener.tagger.features import SLOT_BITS, Template
+from rulener.tagger.constants import LANES
+from rulener.tagger.spans import Chain
+from rulener.tagger.templates import MATCH_COLUMNS, WORD_LIST_COLUMNS, Template
+from rulener.tagger.weights import SlotIndex
+from rulener.training.examples import SLOT_BITS, Block, ExampleStore
+from rulener.training.sgd import Descent
 
-_IDENTITY_COLUMNS = {"word", "stem", "spelling"}
+Tick = Callable[[int], object]
+
+_IDENTITY_COLUMNS = {"word", "stem", "spelling", "role"}
 _LIST_COLUMNS = {*WORD_LIST_COLUMNS, *MATCH_COLUMNS[:4], "listed", "entry"}
-_STEPS_AN_EPOCH = 200
-_BATCH_TOKENS = (40, 3000)
-_LEAST_STEPS = 300
+_SENTENCES_A_RATE = 500
+# A small corpus is read more often than its epochs say.
+_LEAST_TOKENS = 12_000
 _SMALLEST_WEIGHT = 0.04
-_LIST_DROPOUT_RUN = 8
+_FIRST_SQUARES = 0.01
+_ROWS_AT_ONCE = 200_000
 
 
 @dataclass
-class Examples:
-    """Tokens with their slots and gold tags; sentences with their lengths, weights and folds."""
+class Weights:
+    """A CRF in training. Row i + 1 of `weights` is for `slots[i]`; sgd.py describes the arrays."""
 
     slots: NDArray
-    tags: NDArray
-    lengths: NDArray
     weights: NDArray
-    folds: NDArray
+    transitions: NDArray
+    bits: int = SLOT_BITS
+
+    def __post_init__(self) -> None:
+        self.index = SlotIndex(self.slots, self.bits)
 
     @classmethod
-    def join(cls, parts: list["Examples"]) -> "Examples":
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+    def blank(cls, slots: NDArray, tags: int, bits: int = SLOT_BITS) -> "Weights":
+        weights = np.zeros((len(slots) + 1, 2, -(-tags // LANES) * LANES), np.float32)
+        transitions = np.zeros((2, tags, tags))
+        weights[:, 1] = transitions[1] = _FIRST_SQUARES
+        return cls(slots, weights, transitions, bits)
 
+    def only(self, kept: NDArray) -> "Weights":
+        """A copy with just these features."""
+        rows = self.weights[np.append(0, kept + 1)]
+        return Weights(self.slots[kept], rows, self.transitions.copy(), self.bits)
 
-@dataclass
-class _Minibatch:
-    """`columns` holds each token's features as indexes into `rows`, the weights that it touches."""
-
-    fold: int
-    rows: NDArray
-    columns: NDArray
-    tags: NDArray
-    weights: NDArray
-    follows: NDArray
-    packing: Packing
+    def centred(self, rows: NDArray) -> NDArray:
+        """Adding the same to all of a feature's weights changes nothing, so most are made small."""
+        own = self.weights[rows + 1, 0, : len(self.transitions[0])]
+        return own - np.sort(own, axis=1)[:, own.shape[1] // 2, None]
 
 
 class ChainTrainer:
     def __init__(
         self,
-        examples: Examples,
-        templates: list[Template],
+        store: ExampleStore,
+        templates: Sequence[Template],
         allowed: Chain,
         settings: ChainSettings,
         seed: int,
     ) -> None:
-        self._templates, self._allowed, self._settings = templates, allowed, settings
-        self._seed = seed
-        self._counts = np.zeros(1 << SLOT_BITS, np.intp)
-        for column in examples.slots.T:
-            np.add.at(self._counts, column, 1)
-        self._slots = (self._counts >= settings.cutoff).nonzero()[0]
-        # Row 0 takes the features under the cut-off, and stays zero.
-        self._row_of = np.zeros(1 << SLOT_BITS, np.int32)
-        self._row_of[self._slots] = np.arange(1, len(self._slots) + 1)
-        self._batches = self._minibatches(examples, np.random.default_rng(seed))
-        self._identity = np.array(
-            [
-                any(name in _IDENTITY_COLUMNS and at == "0" for name, at in t.parts)
-                for t in templates
-            ]
-        )
-        self._listed = np.array([any(n in _LIST_COLUMNS for n, _ in t.parts) for t in templates])
+        self._store, self._templates, self._allowed = store, templates, allowed
+        self._settings, self._seed = settings, seed
+        own = [any(n in _IDENTITY_COLUMNS and at == "0" for n, at in t.parts) for t in templates]
+        listed = [any(name in _LIST_COLUMNS for name, _ in t.parts) for t in templates]
+        self._groups = np.array(own, np.uint8) + 2 * np.array(listed, np.uint8)
 
-    def steps(self, held_out: int = -1) -> int:
-        own = sum(batch.fold != held_out for batch in self._batches)
-        return own * max(self._settings.epochs, -(-_LEAST_STEPS // max(own, 1)))
+    def blank(self) -> Weights:
+        slots = (self._store.counts >= self._settings.cutoff).nonzero()[0]
+        return Weights.blank(slots, len(self._allowed.first))
 
-    def fit(
-        self, header: dict[str, Any], tick: Callable[[], object], held_out: int = -1
-    ) -> ArrayFile:
-        settings, allowed = self._settings, self._allowed
-        random = np.random.default_rng(self._seed)
-        batches = [batch for batch in self._batches if batch.fold != held_out]
-        weights = np.zeros((len(self._slots) + 1, len(allowed.first)), np.float32)
-        squares = np.full(weights.shape, 0.01, np.float32)
-        transitions, transition_squares = np.zeros((2, *allowed.transitions.shape))
-        total = self.steps(held_out)
-        for step in range(total):
-            if step % len(batches) == 0:
-                order = random.permutation(len(batches))
-            batch = batches[order[step % len(batches)]]
-            # The rate falls toward zero at the end, which does the work of averaging.
-            rate = settings.rate * min(1.0, 2 * (1 - step / total))
-            chain = Chain(np.exp(transitions) * allowed.transitions, allowed.first, allowed.last)
-            own = weights.take(batch.rows, axis=0)
-            gradient, transition_gradient = self._gradients(batch, own, chain, random)
-            seen = squares.take(batch.rows, axis=0)
-            seen += gradient * gradient
-            squares[batch.rows] = seen
-            gradient += np.float32(settings.decay) * own
-            gradient /= np.sqrt(seen, out=seen)
-            gradient *= np.float32(rate)
-            own -= gradient
-            weights[batch.rows] = own
-            weights[0] = 0
-            transition_squares += transition_gradient**2
-            transitions -= 3 * rate * transition_gradient / np.sqrt(transition_squares + 0.01)
-            tick()
-        return self._export(weights[1:], np.exp(transitions) * allowed.transitions, header)
+    def epochs(self, blocks: Sequence[Block]) -> list[Sequence[Block]]:
+        return [blocks] * max(self._settings.epochs, -(-_LEAST_TOKENS // max(tokens_in([blocks]), 1)))
 
-    def _gradients(
-        self, batch: _Minibatch, weights: NDArray, chain: Chain, random: np.random.Generator
-    ) -> tuple[NDArray, NDArray]:
-        size, width = batch.columns.shape
-        features = sparse.csr_matrix(
-            (
-                self._dropout(size, random).ravel(),
-                batch.columns.ravel(),
-                np.arange(size + 1) * width,
-            ),
-            shape=(size, len(batch.rows)),
-        )
-        lattice = Lattice.empty(chain, size)
-        sweep((features @ weights).take(batch.packing.tokens, axis=0), batch.packing, lattice)
-        errors = lattice.marginals.copy()
-        errors[np.arange(size), batch.tags] -= 1
-        errors *= batch.weights[:, None]
+    def learn(
+        self,
+        state: Weights,
+        epochs: Sequence[Sequence[Block]],
+        tick: Tick,
+        rates: tuple[float, float] = (2, 0),
+    ) -> None:
+        """The rate goes from one share of the settings' to the other, and is never over it.
 
-        at, counted = batch.follows, batch.weights[batch.follows]
-        after = lattice.onward[at]
-        before = lattice.marginals[at - 1] / (after @ chain.transitions.T + 1e-30)
-        expected = chain.transitions * ((before * counted[:, None]).T @ after)
-        np.subtract.at(expected, (batch.tags[at - 1], batch.tags[at]), counted)
-        return features.T @ errors, expected
+        Falling toward zero at the end does the work of averaging.
+        """
+        random, total, done = np.random.default_rng(self._seed), tokens_in(epochs), 0
+        descent = Descent(state, self._allowed, self._groups, self._settings, self._store.longest, self._seed)
+        for blocks in epochs:
+            for examples in self._store.mixed(blocks, random):
+                order = random.permutation(len(examples.lengths))
+                for part in np.array_split(order, -(-len(order) // _SENTENCES_A_RATE)):
+                    share = min(1.0, rates[0] + (rates[1] - rates[0]) * done / total)
+                    descent.learn(examples, part, self._settings.rate * share)
+                    done += (size := int(examples.lengths[part].sum()))
+                    tick(size)
 
-    def _dropout(self, size: int, random: np.random.Generator) -> NDArray:
-        """Hide features at random, so that the model also learns to do without them."""
-        settings = self._settings
-        kept = random.random((size, len(self._templates)), np.float32) >= settings.dropout
-        kept &= ~((random.random(size) < settings.word_dropout)[:, None] & self._identity)
-        if settings.list_dropout:
-            runs = random.random(size // _LIST_DROPOUT_RUN + 1) < settings.list_dropout
-            kept &= ~(runs.repeat(_LIST_DROPOUT_RUN)[:size, None] & self._listed)
-        return kept * np.float32(1 / (1 - settings.dropout))
+    def fit(self, state: Weights, epochs: Sequence[Sequence[Block]], tick: Tick) -> Weights:
+        """Halfway, all but the strongest features go, and the rest learn to do without them."""
+        half = len(epochs) // 2
+        self.learn(state, epochs[:half], tick, (1, 1))
+        if half:
+            state = state.only(self._strongest(state))
+        self.learn(state, epochs[half:], tick, (1, 0))
+        return state
 
-    def _minibatches(self, examples: Examples, random: np.random.Generator) -> list[_Minibatch]:
-        size = np.clip(len(examples.tags) // _STEPS_AN_EPOCH, *_BATCH_TOKENS)
-        starts = examples.lengths.cumsum() - examples.lengths
-        local = np.zeros(len(self._slots) + 1, np.int32)
-        batches = []
-        for fold in np.unique(examples.folds).tolist():
-            sentences = random.permutation((examples.folds == fold).nonzero()[0])
-            cuts = np.diff(examples.lengths[sentences].cumsum() // size).nonzero()[0] + 1
-            for own in np.split(sentences, cuts):
-                lengths = examples.lengths[own]
-                sentence, tokens = ranges(starts[own], lengths)
-                rows = self._row_of[examples.slots[tokens]]
-                touched = np.sort(rows, axis=None)
-                touched = touched[np.append(True, touched[1:] != touched[:-1])]
-                local[touched] = np.arange(len(touched))
-                batches.append(
-                    _Minibatch(
-                        *(fold, touched.astype(np.intp), local[rows], examples.tags[tokens]),
-                        examples.weights[own][sentence].astype(np.float32),
-                        (sentence[1:] == sentence[:-1]).nonzero()[0] + 1,
-                        Packing(np.append(0, lengths.cumsum())),
-                    )
-                )
-        return batches
-
-    def _export(self, weights: NDArray, transitions: NDArray, header: dict[str, Any]) -> ArrayFile:
-        """Keep the features that matter most, in one byte a weight."""
-        weights = weights - np.median(weights, axis=1, keepdims=True)
-        strength = np.abs(weights).max(axis=1)
-        worth = strength * np.log1p(self._counts[self._slots])
+    def _strongest(self, state: Weights, least: float = 0) -> NDArray:
+        parts = np.array_split(np.arange(len(state.slots)), len(state.slots) // _ROWS_AT_ONCE + 1)
+        strength = np.concatenate([np.abs(state.centred(rows)).max(axis=1) for rows in parts])
+        worth = strength * np.log1p(np.maximum(self._store.counts[state.slots], 1))
         kept = np.sort((-worth).argsort(kind="stable")[: self._settings.most_features])
-        kept = kept[strength[kept] >= _SMALLEST_WEIGHT]
-        scale = max(float(strength.max(initial=0)), 2.0) / 127
+        return kept[strength[kept] >= least]
+
+    def export(self, state: Weights, header: dict[str, Any]) -> ArrayFile:
+        kept = self._strongest(state, _SMALLEST_WEIGHT)
+        weights = state.centred(kept)
+        scale = max(float(np.abs(weights).max(initial=0)), 6.0) / 127
         arrays = {
-            "steps": np.diff(self._slots[kept], prepend=0).astype(np.int32),
-            "weights": np.ascontiguousarray((weights[kept] / scale).round().astype(np.int8).T),
-            "transitions": transitions,
+            "steps": np.diff(state.slots[kept], prepend=0).astype(np.int32),
+            "weights": np.ascontiguousarray((weights / scale).round().astype(np.int8).T),
+            "transitions": np.exp(state.transitions[0]) * self._allowed.transitions,
             "first": self._allowed.first,
             "last": self._allowed.last,
         }
         stored = [[template.name, template.parts] for template in self._templates]
-        return ArrayFile({**header, "scale": scale, "templates": stored}, arrays)
+        described = {"scale": scale, "templates": stored, "bits": state.bits, "beam": self._settings.beam}
+        return ArrayFile(header | described, arrays)
+
+
+def tokens_in(epochs: Sequence[Sequence[Block]]) -> int:
+    return sum(block.tokens for blocks in epochs for block in blocks)

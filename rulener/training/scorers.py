@@ -9,8 +9,9 @@ from scipy import sparse
 from rulener.files.array_file import ArrayFile
 from rulener.pack.settings import ScorerSettings
 from rulener.scorer.adaboost import STAGES, tree_inputs
-from rulener.scorer.evidence import MEASURES, Evidence
-from rulener.tagger.features import SLOT_BITS, SlotTable
+from rulener.scorer.constants import SLOT_BITS
+from rulener.scorer.maxent import MEASURES, Evidence
+from rulener.tagger.weights import SlotIndex
 
 _TREES, _DEPTH, _TREE_FEATURES, _TREE_SAMPLES = 100, 4, 100, 60_000
 
@@ -29,9 +30,7 @@ def _feature_matrix(lessons: list[Lesson]) -> sparse.csr_matrix:
     """One row for each proposal, and one column for each slot."""
     blocks = []
     for lesson in lessons:
-        features, size = lesson.evidence.features, len(lesson.right)
-        rows = np.concatenate([np.arange(size) if f.rows is None else f.rows for f in features])
-        slots = np.concatenate([feature.slots for feature in features])
+        rows, slots, size = lesson.evidence.rows, lesson.evidence.slots, len(lesson.right)
         blocks.append(
             sparse.csr_matrix((np.ones(len(rows)), (rows, slots)), (size, 1 << SLOT_BITS))
         )
@@ -77,13 +76,13 @@ def fit_adaboost(
     right = np.concatenate([lesson.right for lesson in lessons])
     is_name = np.concatenate([lesson.is_name for lesson in lessons])
     slots = _telling_slots(lessons, right)
-    column_of = SlotTable(slots, np.arange(1, len(slots) + 1))
-    inputs = np.concatenate([tree_inputs(each.evidence, column_of, len(slots)) for each in lessons])
+    chosen = SlotIndex(slots, SLOT_BITS)
+    inputs = np.concatenate([tree_inputs(each.evidence, chosen) for each in lessons])
     names = [""] * (len(slots) + 1)
-    for lesson in lessons:
-        for feature in lesson.evidence.features:
-            for column in np.unique(column_of[feature.slots]).tolist():
-                names[column] = feature.name
+    for evidence in (lesson.evidence for lesson in lessons):
+        columns, firsts = np.unique(chosen.rows(evidence.slots), return_index=True)
+        for column, feature in zip(columns, evidence.features[firsts], strict=True):
+            names[column] = evidence.names[feature]
     stages = _boost(inputs, is_name, seed), _boost(inputs[is_name], right[is_name], seed)
     file = ArrayFile.of_parts(**dict(zip(STAGES, stages, strict=True)))
     return ArrayFile(file.header | {"names": names[1:]}, file.arrays | {"slots": slots})

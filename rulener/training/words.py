@@ -1,6 +1,6 @@
 """Training the segmenter and the part-of-speech tagger."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +12,13 @@ from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
 from rulener.pack.settings import ChainSettings
 from rulener.pipeline.stages import Options, Stages
-from rulener.tagger.context import CONTEXT_COLUMNS
-from rulener.tagger.crf import Chain
-from rulener.tagger.features import TokenFeatures
-from rulener.tagger.spans import allowed, to_tags
-from rulener.tagger.tagger import Viewpoint, channel_names
+from rulener.tagger.spans import Chain, allowed, to_tags
+from rulener.tagger.templates import OFFSETS, PLACE_COLUMNS
 from rulener.text.letters import Tokens
 from rulener.training import session
-from rulener.training.chain import ChainTrainer, Examples
+from rulener.training.chain import ChainTrainer, tokens_in
+from rulener.training.examples import Examples, ExampleStore
+from rulener.training.reader import ExampleReader, groups, letter_spans
 
 
 def train_segment(
@@ -27,28 +26,19 @@ def train_segment(
     documents: Iterable[Document],
     output: PathLike,
     seed: int = 0,
-    progress: bool = True,
+    progress: session.Progress = True,
 ) -> Path:
     """Learn where words end from the documents' tokens, and save the model in the pack `output`."""
-    target, stages, viewpoint = _start(pack, output)
-    settings = target.pack.settings.segmenter
-    features = session.token_features(settings, CONTEXT_COLUMNS, target.pack)
-    parts = []
-    for group in session.groups(document for document in documents if document.tokens):
-        scan = stages.scanner([document.text for document in group])
-        tokens = scan.tokens
-        starts, ends = session.letter_spans(tokens.letters, [each.tokens for each in group])
-        bounds = sorted_unique(
-            np.concatenate([tokens.at[starts], tokens.at[ends], tokens.sentences])
-        )
-        tags = to_tags(len(tokens), bounds[:-1], bounds[1:] - 1, bounds[1:] * 0)
-        columns = viewpoint.of_tokens(scan, {}, session.styles(group))
-        parts.append(session.examples(features, columns, tags, group))
-    if not parts:
-        raise RulenerError("the corpus has no words. Separate them by spaces, or use CoNLL-U.")
-    header = session.model_header(["word"], viewpoint)
-    model = _fit(parts, features, allowed(1, outside=False), settings, header, seed, progress)
-    return target.save(segment=model)
+    target = session.Target(pack, output)
+
+    def examples(reader: ExampleReader, group: list[Document]) -> Examples:
+        tokens = reader.scan(group).tokens
+        starts, ends = letter_spans(tokens.letters, [each.tokens for each in group])
+        bounds = sorted_unique(np.concatenate([tokens.at[starts], tokens.at[ends], tokens.sentences]))
+        return reader.examples(tokens, to_tags(len(tokens), bounds[:-1], bounds[1:] - 1, bounds[1:] * 0))
+
+    worded = (document for document in documents if document.tokens)
+    return target.save(segment=_fit(target, "segmenter", worded, examples, ["word"], seed, progress))
 
 
 def train_pos(
@@ -56,57 +46,55 @@ def train_pos(
     documents: Iterable[Document],
     output: PathLike,
     seed: int = 0,
-    progress: bool = True,
+    progress: session.Progress = True,
 ) -> Path:
     """Learn the `pos` and `features` of the documents' tokens, and save the model in `output`."""
-    target, stages, viewpoint = _start(pack, output)
-    settings = target.pack.settings.pos
-    features = session.token_features(settings, ["gap"], target.pack)
+    target = session.Target(pack, output)
     tagged = [each for each in documents if each.tokens and all(t.pos for t in each.tokens)]
     if not tagged:
         raise RulenerError("the corpus has no parts of speech. Use CoNLL-U or the word/TAG format.")
     labels = sorted({_tag(token) for document in tagged for token in document.tokens})
     numbers = {label: number for number, label in enumerate(labels)}
-    parts = []
-    for group in session.groups(tagged):
-        tokens = stages.scanner.tokenizer(stages.alphabet([document.text for document in group]))
-        starts, ends = session.letter_spans(tokens.letters, [each.tokens for each in group])
+
+    def examples(reader: ExampleReader, group: list[Document]) -> Examples:
+        tokens = reader.scan(group).tokens
+        starts, ends = letter_spans(tokens.letters, [each.tokens for each in group])
         tags = np.array([numbers[_tag(token)] for each in group for token in each.tokens])
         starts, tags = starts[starts < ends], tags[starts < ends]
         bounds = sorted_unique(np.append(starts, tokens.letters.bounds))
         words = Tokens(tokens.letters, bounds, np.intersect1d(tokens.sentence_bounds, bounds))
-        tags = tags[np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)]
-        columns = viewpoint.of_words(words, session.styles(group))
-        parts.append(session.examples(features, columns, tags, group))
-    anything = Chain(np.ones((len(labels),) * 2), *np.ones((2, len(labels))))
-    header = session.model_header(labels, viewpoint)
-    return target.save(pos=_fit(parts, features, anything, settings, header, seed, progress))
+        return reader.examples(words, tags[np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)])
+
+    return target.save(pos=_fit(target, "pos", tagged, examples, labels, seed, progress))
 
 
 def _tag(token: Token) -> str:
     return f"{token.pos} {token.features}".strip()
 
 
-def _start(pack: PathLike, output: PathLike) -> tuple[session.Target, Stages, Viewpoint]:
-    target = session.Target(pack, output)
-    stages = Stages(Options(target.pack.folder), labels=[])
-    scanner = stages.scanner
-    return (
-        target,
-        stages,
-        Viewpoint(scanner, stages.labels, scanner.vocabulary, channel_names(scanner)),
-    )
-
-
 def _fit(
-    parts: list[Examples],
-    features: TokenFeatures,
-    chain: Chain,
-    settings: ChainSettings,
-    header: dict,
+    target: session.Target,
+    task: str,
+    documents: Iterable[Document],
+    examples: Callable[[ExampleReader, list[Document]], Examples],
+    labels: list[str],
     seed: int,
-    progress: bool,
+    progress: session.Progress,
 ) -> ArrayFile:
-    trainer = ChainTrainer(Examples.join(parts), features.templates, chain, settings, seed)
-    with session.progress_bar("Training", trainer.steps(), progress) as tick:
-        return ArrayFile.of_parts(tagger=trainer.fit(header, tick))
+    settings: ChainSettings = getattr(target.pack.settings, task)
+    of_words = task == "pos"
+    templates = session.parse_templates(settings.features, ["gap"] if of_words else PLACE_COLUMNS, OFFSETS, target.pack)
+    if any(name in ("role", "pair_role") for each in templates for name, _ in each.parts):
+        raise RulenerError("only the tagger of entities knows roles.", target.pack.folder / "pack.yaml")
+    reader = ExampleReader(Stages(Options(target.pack.folder), labels=[]), templates, of_words)
+    anything = Chain(np.ones((len(labels),) * 2), *np.ones((2, len(labels))))
+    with ExampleStore() as store:
+        for group in groups(documents):
+            store.add(examples(reader, group))
+        if not store.blocks:
+            raise RulenerError("the corpus has no words. Separate them by spaces, or use CoNLL-U.")
+        trainer = ChainTrainer(store, templates, anything if of_words else allowed(1, False), settings, seed)
+        epochs = trainer.epochs(store.blocks)
+        with session.progress_bar("Training", tokens_in(epochs), progress) as tick:
+            state = trainer.fit(trainer.blank(), epochs, tick)
+        return ArrayFile.of_parts(tagger=trainer.export(state, reader.header(labels)))
