@@ -55,7 +55,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A console's code page may lack Arabic and Chinese.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if sys.argv[1:2] != ["train"]:  # Only training multiplies matrices, and threads are slow to start.
+    if sys.argv[1:2] != [
+        "train"
+    ]:  # Only training multiplies matrices, and threads are slow to start.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Leaving by an exception lets an unfinished output file remove itself.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

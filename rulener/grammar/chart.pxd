@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t
 
 from rulener.arrays.hashing cimport HashMap
 from rulener.arrays.rows cimport Rows
@@ -7,8 +7,8 @@ from rulener.text.words cimport Words
 
 
 cdef struct Junction:
-    uint64_t mask
-    int edge, unused
+    uint32_t mask
+    int edge
 
 
 cdef class Spans(Rows):

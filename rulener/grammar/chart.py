@@ -9,7 +9,7 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memset
 from cython.cimports.rulener.arrays.hashing import find
 from cython.cimports.rulener.arrays.rows import Rows, add_row
@@ -20,7 +20,7 @@ from cython.cimports.rulener.text.constants import DOUBTFUL, PLAUSIBLE
 from cython.cimports.rulener.text.passage import folded_hash
 from cython.cimports.rulener.text.words import Words
 
-_JUNCTION = np.dtype([("mask", np.uint64), ("edge", np.int32), ("unused", np.int32)])
+_JUNCTION = np.dtype([("mask", np.uint32), ("edge", np.int32)])
 
 
 @cython.cclass
@@ -113,7 +113,7 @@ class Chart(Rows):
         self.next_from[edge], leaving.edge = leaving.edge, edge
         self.next_to[edge], arriving.edge = arriving.edge, edge
         self.next_alike[edge], self.first_of[source] = self.first_of[source], edge
-        bit: uint64_t = 1
-        leaving.mask |= bit << (source & 63)
-        arriving.mask |= bit << (source & 63)
+        bit: uint32_t = 1
+        leaving.mask |= bit << (source & 31)
+        arriving.mask |= bit << (source & 31)
         self.counts[source] += 1

@@ -120,7 +120,7 @@ class Program:
                 kind = _KINDS[type(step)]
         if kind <= c.SUPPLIED:
             self._asked.update(operands)
-            mask = sum({1 << source % 64 for source in operands})
+            mask = sum({1 << source % 32 for source in operands})
         first, step.node = len(self._operands), len(self._nodes)
         self._operands += operands
         traits = (least, most, step.can_be_empty, step.has_captures, 0)

@@ -78,13 +78,17 @@ class Ambiguity(Stage):
     def doubt(self, row: cython.int) -> cython.int:
         if not self.spaces_count and self.takes_function_word(row):
             return c.CUT
-        spelt = spelt_hash(self.passage, self.matches.start[row], self.matches.end[row])
+        start, end = self.matches.start[row], self.matches.end[row]
+        first, last = self.matches.first[row], self.matches.last[row]
+        whole: cython.bint = (self.tokens.bounds[first] == start) & (
+            self.tokens.bounds[first + 1] == end
+        )
+        spelt = self.tokens.spellings[first] if whole else spelt_hash(self.passage, start, end)
         if spelt != self.matches.hashes[self.matches.sense[row], c.SPELT_HASH]:
             if self.is_other_word(row, self.uses(spelt)):
                 return c.FOLDED
         if self.matches.label[row] < 0:
             return c.SURE
-        first, last = self.matches.first[row], self.matches.last[row]
         if self.known.listed and (self.is_crossed(row, first) or self.is_crossed(row, last + 1)):
             return c.CUT
         users: cython.bint = self.matches.is_users[self.matches.source[row]]

@@ -9,17 +9,25 @@ cdef class Automaton:
     cdef readonly dict arrays
 
     cdef int outputs(self, const uint32_t* codes, int size, int* ends, int* keys) noexcept nogil
+    cdef void walk_on(
+        self, const uint32_t* codes, int first, int size, int* states, bint mending
+    ) noexcept nogil
+    cdef void walk_together(self, const uint32_t* codes, int size, int* states) noexcept nogil
     cdef int lookup(self, const uint32_t* codes, int size) noexcept nogil
+
+
+cdef inline int home_slot(int state, int code, uint64_t slots) noexcept nogil:
+    return ((scatter(<uint64_t>state << 21 | code) >> 32) * slots) >> 32
 
 
 cdef inline int child_slot(Automaton automaton, int state, int code) noexcept nogil:
     # The state's child for this code, or the empty slot where that would be.
-    cdef uint64_t slots = automaton.states.shape[0]
-    cdef int slot = ((scatter(<uint64_t>state << 21 | code) >> 32) * slots) >> 32
+    cdef int slots = automaton.states.shape[0]
+    cdef int slot = home_slot(state, code, slots)
     while automaton.states[slot, CODE] and (
         (automaton.states[slot, CODE] ^ code) | (automaton.states[slot, PARENT] ^ state)
     ):
-        slot = slot + 1 if slot + 1 < <int>slots else 0
+        slot = slot + 1 if slot + 1 < slots else 0
     return slot
 
 

@@ -12,7 +12,7 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.rulener.lexicon import constants as c
-from cython.cimports.rulener.lexicon.automaton import child_slot, step
+from cython.cimports.rulener.lexicon.automaton import child_slot, home_slot, step
 
 
 @cython.cclass
@@ -48,13 +48,80 @@ class Automaton:
         keys: cython.p_int,
     ) -> cython.int:
         """Write each place where keys end, with the first of them. Returns how many there are."""
-        state: cython.int = 0
+        if size < 2 * c.WALKS:
+            self.walk_on(codes, 0, size, keys, False)
+        else:
+            self.walk_together(codes, size, keys)
+            for stretch in range(1, c.WALKS):
+                self.walk_on(codes, size * stretch // c.WALKS, size, keys, True)
         count: cython.int = 0
         for at in range(size):
-            state = step(self, state, codes[at])
-            ends[count], keys[count] = at + 1, self.states[state, c.OUTPUT]
+            ends[count], keys[count] = at + 1, self.states[keys[at], c.OUTPUT]
             count += keys[count] >= 0
         return count
+
+    @cython.cfunc
+    @cython.nogil
+    def walk_on(
+        self,
+        codes: cython.pointer[cython.const[uint32_t]],
+        first: cython.int,
+        size: cython.int,
+        states: cython.p_int,
+        mending: cython.bint,
+    ) -> cython.void:
+        """Write the state after each code. A stretch that began at the root soon agrees anyway."""
+        state: cython.int = states[first - 1] if first else 0
+        for at in range(first, size):
+            state = step(self, state, codes[at])
+            if mending and states[at] == state:
+                break
+            states[at] = state
+
+    @cython.cfunc
+    @cython.nogil
+    def walk_together(
+        self, codes: cython.pointer[cython.const[uint32_t]], size: cython.int, states: cython.p_int
+    ) -> cython.void:
+        """The same steps in several stretches by turns, one look-up a turn and with no branch.
+
+        A walk mostly waits for memory, and this way the processor waits for all of them at once.
+        """
+        at = cython.declare(cython.int[8])
+        stop = cython.declare(cython.int[8])
+        state = cython.declare(cython.int[8])
+        tried = cython.declare(cython.int[8])
+        for walk in range(c.WALKS):
+            at[walk], stop[walk] = size * walk // c.WALKS, size * (walk + 1) // c.WALKS
+            state[walk] = tried[walk] = 0
+        table, slots = cython.address(self.states[0, 0]), self.states.shape[0]
+        walking: cython.int = c.WALKS
+        while walking:
+            turns: cython.int = size
+            for walk in range(walking):
+                turns = min(turns, stop[walk] - at[walk])
+            for _ in range(turns):
+                for walk in range(walking):
+                    parent, code = state[walk], cython.cast(cython.int, codes[at[walk]])
+                    slot: cython.int = home_slot(parent, code, slots) + tried[walk]
+                    slot -= slots & -cython.cast(cython.int, slot >= slots)
+                    child = table + 4 * slot
+                    # Each of these is all ones, or zero.
+                    found: cython.int = -cython.cast(
+                        cython.int, (child[c.CODE] ^ code | child[c.PARENT] ^ parent) == 0
+                    )
+                    absent: cython.int = -cython.cast(cython.int, child[c.CODE] == 0)
+                    taken: cython.int = ~(found | absent)
+                    state[walk] = (
+                        slot & found | table[4 * parent + c.FAILURE] & absent | parent & taken
+                    )
+                    states[at[walk]], tried[walk] = state[walk], tried[walk] + 1 & taken
+                    at[walk] -= found | absent & -cython.cast(cython.int, parent == 0)
+            for walk in range(walking - 1, -1, -1):
+                if at[walk] == stop[walk]:
+                    walking -= 1
+                    at[walk], stop[walk] = at[walking], stop[walking]
+                    state[walk], tried[walk] = state[walking], tried[walking]
 
     @cython.cfunc
     @cython.nogil
@@ -95,7 +162,7 @@ def build_automaton(codes: Any, starts: Any, lengths: Any) -> Automaton:
         raise ValueError("a key lies outside the codes")
     # The first pass only counts the states, so that the table is no larger than it need be.
     states = _build(codes, starts, lengths, int(lengths.sum() * 1.1) + 8)[1]
-    return _build(codes, starts, lengths, states * (3 if states < 300_000 else 2) + 8)[0]
+    return _build(codes, starts, lengths, states * (3 if states < 500_000 else 2) + 8)[0]
 
 
 def _build(

@@ -21,5 +21,8 @@ FOLDED_HASH, SPELT_HASH = range(2)
 PARENT, CODE, FAILURE, OUTPUT = range(4)
 LENGTH, NEXT_KEY = range(2)
 
+# How many stretches of a text the automaton walks at once.
+WALKS = 8
+
 # The columns of the word list.
 WORD_COUNT, WORD_TAG, WORD_MAGNITUDE = range(3)

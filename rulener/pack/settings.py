@@ -100,6 +100,7 @@ class ScorerSettings(Struct, forbid_unknown_fields=True):
     cutoff: Count = 2
     strength: Annotated[float, Meta(gt=0)] = 0.1
     floor: Annotated[float, Meta(gt=0, lt=1)] = 0.008
+    ceiling: Share = 0.99
 
 
 class Window(Struct, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """What the scorer knows about each proposal, and the MaxEnt sum of it.
 
-Evidence is hashed features, each salted with the proposal's label, and a few `measures`. Training,
+A span of which the tagger is surer than the `ceiling` keeps that probability as its score. Other
+evidence is hashed features, each salted with the proposal's label, and a few `measures`. Training,
 `explain` and AdaBoost turn on `recording`, and read the same evidence from `slots` and `measured`.
 """
 
@@ -116,6 +117,9 @@ class Scorer(Stage):
     weights: cython.const[cython.float][::1]
     measure_weights: cython.const[cython.double][:, ::1]
     bias: cython.double
+    ceiling: cython.double
+    waiting: cython.int
+    waiting_slots: cython.int[64]
     # Of the proposal in hand.
     proposal: cython.int
     salt: uint64_t
@@ -147,6 +151,7 @@ class Scorer(Stage):
         )
         self.columns, self.places, self.spreads = model.parts.places, model.places, model.spreads
         self.names, self.priors = model.known_names, model.priors
+        self.ceiling = model.ceiling
         self.weighs = model.maxent is not None
         if self.weighs:
             self.index, self.weights = model.maxent.index, model.maxent.weights
@@ -161,11 +166,12 @@ class Scorer(Stage):
             return
         for proposal in range(self.proposals.size):
             if self.proposals.judged[proposal]:
-                self.proposal, self.total = proposal, self.bias
-                self.measure()
-                self.weigh()
                 score = self.proposals.probability[proposal]
-                if self.weighs:
+                if score < self.ceiling or self.recording:
+                    self.proposal, self.total = proposal, self.bias
+                    self.measure()
+                    self.weigh()
+                if self.weighs and score < self.ceiling:
                     score = 1 / (1 + exp(-self.total))
                 self.proposals.score[proposal] = cython.cast(
                     cython.int, score * c.SCORE_STEPS + 0.5
@@ -292,6 +298,7 @@ class Scorer(Stage):
                     )
                     mixed += own * self.factors[part]
                 self.note(feature, mixed)
+        self.add_weights()
         label = self.own_labels[self.proposals.label[self.proposal]]
         for measure in range(c.MEASURES):
             if self.weighs:
@@ -299,6 +306,17 @@ class Scorer(Stage):
             if self.recording:
                 row = add_row(self.measured)
                 self.measured.measure[row] = self.measures[measure]
+
+    @cython.cfunc
+    @cython.nogil
+    def add_weights(self) -> cython.void:
+        """Many at once, so that their look-ups overlap."""
+        total: cython.double = 0
+        for at in range(self.waiting):
+            self.waiting_slots[at] = row_of(self.index, self.waiting_slots[at])
+        for at in range(self.waiting):
+            total += self.weights[self.waiting_slots[at]]
+        self.total, self.waiting = self.total + total, 0
 
     @cython.cfunc
     @cython.inline
@@ -325,7 +343,10 @@ class Scorer(Stage):
     def note(self, feature: cython.int, mixed: uint64_t) -> cython.void:
         slot: cython.int = mixed >> 64 - c.SLOT_BITS
         if self.weighs:
-            self.total += self.weights[row_of(self.index, slot)]
+            self.waiting_slots[self.waiting] = slot
+            self.waiting += 1
+            if self.waiting == 64:
+                self.add_weights()
         if self.recording:
             row = add_row(self.slots)
             self.slots.proposal[row], self.slots.feature[row] = self.proposal, feature

@@ -49,6 +49,7 @@ class EntityModel:
         self.own_labels = np.zeros(len(labels), np.int32)
         self.own_labels[self.labels] = np.arange(len(self.labels))
         self.floor = max(float(part.header.get("floor", _FLOOR)), 1e-4)
+        self.ceiling = float(part.header.get("ceiling", 2))
         self.needs_tagger = "floor" in part.header
         names = part.arrays.get("names", np.zeros(0, np.uint64))
         self.known_names, self.priors = HashMap.of(names), np.zeros(len(names) + 1, np.uint8)

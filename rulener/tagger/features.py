@@ -43,11 +43,14 @@ class WordFeatures:
         values = np.empty((words.most_types, len(columns)), np.uint64)
         values[0] = OUTSIDE
         self.values, self.row_of_type, self.size = values, np.zeros(words.most_types, np.int32), 1
-        self.generation, words.typed = words.generation, True
+        self.generation = words.generation
 
     @cython.cfunc
     @cython.nogil
     def describe_new_types(self) -> cython.void:
+        if not self.words.typed:
+            self.words.typed = True
+            self.words.run()
         if self.generation != self.words.generation:
             memset(cython.address(self.row_of_type[0]), 0, 4 * self.row_of_type.shape[0])
             self.size, self.generation = 1, self.words.generation

@@ -45,7 +45,7 @@ class Tagger(Stage):
     generation: cython.int
     hashes: uint64_t[::1]
     rows: cython.int[:, ::1]
-    scores: cython.short[::1]
+    scores: cython.short[:, ::1]
 
     def __init__(self, features: Features, model: Any, finds_spans: bool = True) -> None:
         layout = features.layout
@@ -56,7 +56,10 @@ class Tagger(Stage):
         self.index, self.weights, self.scale = model.index, model.weights, model.scale
         types, width = len(features.of_words.values), self.lattice.width
         self.sums = np.empty((types, max(len(layout.offsets), 1), width), np.int16)
-        self.hashes, self.scores = np.zeros(c.BLOCK, np.uint64), np.zeros(width, np.int16)
+        self.hashes, self.scores = (
+            np.zeros(c.BLOCK, np.uint64),
+            np.zeros((c.BLOCK, width), np.int16),
+        )
         self.rows = np.zeros((c.BLOCK, max(self.single.size, self.mixed.size, 1)), np.int32)
 
     @cython.cfunc
@@ -64,20 +67,19 @@ class Tagger(Stage):
     def run(self) -> cython.void:
         self.sum_new_words()
         self.lattice.clear()
-        first = stop = self.features.padding
-        for token in range(self.tokens.size):
-            position = self.features.position[token]
-            if position >= stop:
-                first, stop = (
-                    position,
-                    min(position + c.BLOCK, self.features.size - self.features.padding),
-                )
-                values = cython.address(self.features.values[first, 0])
-                self.look_up(self.mixed, values, self.features.width, stop - first)
-            self.score(position, cython.address(self.rows[position - first, 0]))
-            if self.finds_spans:
-                self.charge_gap(token)
-            self.lattice.add(cython.address(self.scores[0]), 0)
+        first: cython.int = 0
+        while first < self.tokens.size:
+            stop: cython.int = first + 1
+            start = self.features.position[first]
+            while stop < self.tokens.size and self.features.position[stop] < start + c.BLOCK:
+                stop += 1
+            self.score(start, self.features.position[stop - 1] + 1 - start)
+            for token in range(first, stop):
+                scores = cython.address(self.scores[self.features.position[token] - start, 0])
+                if self.finds_spans:
+                    self.charge_gap(token, scores)
+                self.lattice.add(scores, 0)
+            first = stop
         for sentence in range(0 if self.lattice.overflowed else self.tokens.sentence_count):
             self.lattice.sweep(self.tokens.sentences[sentence], self.tokens.sentences[sentence + 1])
 
@@ -133,19 +135,30 @@ class Tagger(Stage):
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def score(self, position: cython.int, rows: cython.p_int) -> cython.void:
-        scores = cython.address(self.scores[0])
-        self.sum_weights(rows, self.mixed.size, scores)
+    def score(self, start: cython.int, count: cython.int) -> cython.void:
+        """Apart from the lattice, whose branches would keep the look-ups from overlapping."""
+        self.look_up(
+            self.mixed, cython.address(self.features.values[start, 0]), self.features.width, count
+        )
+        for at in range(count):
+            self.sum_weights(
+                cython.address(self.rows[at, 0]),
+                self.mixed.size,
+                cython.address(self.scores[at, 0]),
+            )
         for group in range(self.offsets.shape[0]):
-            word = self.features.word_row[position + self.offsets[group]]
-            sums = cython.address(self.sums[word, group, 0])
-            for lane in range(self.weights.shape[1]):
-                scores[lane] += sums[lane]
+            words = cython.address(self.features.word_row[start + self.offsets[group]])
+            for first in range(0, self.weights.shape[1], 8):
+                for at in range(count):
+                    add_lanes(
+                        cython.address(self.scores[at, first]),
+                        cython.address(self.sums[words[at], group, first]),
+                    )
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def charge_gap(self, token: cython.int) -> cython.void:
+    def charge_gap(self, token: cython.int, scores: cython.p_short) -> cython.void:
         """A span seldom goes on after a line break or a space between characters, a word never."""
         start = self.tokens.bounds[token]
         gap, cost = self.tokens.passage.gaps[start], 0.0
@@ -157,8 +170,19 @@ class Tagger(Stage):
             cost = SPACE_COST if self.tokens.kinds[token - 1] == text.CHARACTER else 0
         if cost:
             for tag in range(1 + c.INSIDE, self.lattice.tags, 4):
-                self.scores[tag] -= cython.cast(cython.short, cost / self.scale + 0.5)
-                self.scores[tag + 1] -= cython.cast(cython.short, cost / self.scale + 0.5)
+                scores[tag] -= cython.cast(cython.short, cost / self.scale + 0.5)
+                scores[tag + 1] -= cython.cast(cython.short, cost / self.scale + 0.5)
         # An emoji is no part of a name.
         if self.tokens.passage.traits[start] & text.PICTOGRAPH and not self.lattice.first_tag:
-            self.scores[0] = 32767
+            scores[0] = 32767
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def add_lanes(total: cython.p_short, more: cython.p_short) -> cython.void:
+    copy = cython.declare(cython.short[8])
+    for lane in range(c.LANES):
+        copy[lane] = more[lane]
+    for lane in range(c.LANES):
+        total[lane] += copy[lane]

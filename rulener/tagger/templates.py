@@ -19,7 +19,9 @@ _PLAIN = "word stem spelling number clitic kind shape length coarse fine stem_cl
 _SIZED = ("prefix", "suffix", "stem_prefix", "trigram")
 # Each column's constant and size.
 WORD_COLUMNS = {
-    **{name: (getattr(c, name.upper()), 0) for name in f"{_PLAIN} listed entry finest role".split()},
+    **{
+        name: (getattr(c, name.upper()), 0) for name in f"{_PLAIN} listed entry finest role".split()
+    },
     **{f"{name}{n}": (getattr(c, name.upper()), n) for name in _SIZED for n in range(1, 6)},
 }
 MATCH_COLUMNS = ("lexicons", "lexicon", "labels", "longest", "cue", "cue_starts", "cue_ends")
@@ -108,7 +110,10 @@ class Layout:
         if any(place not in OFFSETS for _, place in parts) or len(templates) > MOST_TEMPLATES:
             raise ValueError("a feature is out of reach, or there are too many")
         self.padding = max([1, *(abs(int(place)) for _, place in parts)])
-        used = dict.fromkeys([*(name for name, _ in parts), *extra])
+        # What is read for every token comes first, so that it lies close together.
+        used = dict.fromkeys(
+            [*(n for each in mixed for n, _ in each.parts), *extra, *(n for n, _ in parts)]
+        )
         if unknown := used.keys() - {*WORD_COLUMNS, *PLACE_COLUMNS, *ANNOTATION_COLUMNS}:
             raise ValueError(f"there is no column `{unknown.pop()}`")
         self.word_columns = [name for name in used if name in WORD_COLUMNS]

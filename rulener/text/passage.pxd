@@ -21,6 +21,7 @@ cdef class Passage(Stage):
 
     cpdef int load(self, list texts, bint markup=*) except -1
     cdef void run(self) noexcept nogil
+    cdef int read_plain(self, int offset, int stop) noexcept nogil
     cdef void read(self, uint32_t code, int offset) noexcept nogil
     cdef void put(self, int letter, uint32_t code) noexcept nogil
     cdef int combine(self, uint32_t mark) noexcept with gil

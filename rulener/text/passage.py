@@ -74,10 +74,42 @@ class Passage(Stage):
         self.size = 0
         for text in range(self.text_count):
             self.bounds[text], self.gap, self.after_joiner = self.size, c.TEXT_GAP, False
-            for offset in range(self.offsets[text], self.offsets[text + 1] - 1):
+            stop = self.offsets[text + 1] - 1
+            offset = self.read_plain(self.offsets[text], stop)
+            while offset < stop:
                 self.read(self.raw[offset], offset)
+                offset = self.read_plain(offset + 1, stop)
         self.bounds[self.text_count] = self.size
         self.gaps[self.size], self.kinds[self.size], self.traits[self.size] = c.TEXT_GAP, 0, 0
+
+    @cython.cfunc
+    @cython.nogil
+    def read_plain(self, offset: cython.int, stop: cython.int) -> cython.int:
+        """Nearly all text is letters and spaces. Returns the offset of the first that is not."""
+        table, raw = cython.address(self.table[0, 0]), cython.address(self.raw[0])
+        codes, spelt = cython.address(self.codes[0]), cython.address(self.spelt[0])
+        kinds, traits, gaps = (
+            cython.address(self.kinds[0]),
+            cython.address(self.traits[0]),
+            cython.address(self.gaps[0]),
+        )
+        origin, origin_end = cython.address(self.origin[0]), cython.address(self.origin_end[0])
+        letter: cython.int = self.size
+        gap: cython.int = self.gap
+        while offset < stop:
+            row = table + 4 * raw[offset]
+            kind: cython.int = row[c.KIND_AND_TRAITS] & (0xFF | (c.PICTOGRAPH | c.JOINED) << 8)
+            blank: cython.int = kind == c.BLANK
+            if (kind > c.SIGN) > blank:
+                break
+            # A space is written too, and the next letter takes its place.
+            codes[letter], spelt[letter] = row[c.FOLDED_CODE], row[c.SPELT_CODE]
+            kinds[letter], traits[letter], gaps[letter] = kind, row[c.KIND_AND_TRAITS] >> 8, gap
+            origin[letter], origin_end[letter] = offset, offset + 1
+            letter, gap, offset = letter + 1 - blank, max(gap, c.SPACE_GAP) * blank, offset + 1
+        self.after_joiner &= letter == self.size
+        self.size, self.gap = letter, gap
+        return offset
 
     @cython.cfunc
     @cython.nogil

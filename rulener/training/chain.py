@@ -78,7 +78,8 @@ class ChainTrainer:
         return Weights.blank(slots, len(self._allowed.first))
 
     def epochs(self, blocks: Sequence[Block]) -> list[Sequence[Block]]:
-        return [blocks] * max(self._settings.epochs, -(-_LEAST_TOKENS // max(tokens_in([blocks]), 1)))
+        copies = -(-_LEAST_TOKENS // max(tokens_in([blocks]) * self._settings.epochs, 1))
+        return [[*blocks] * copies] * self._settings.epochs
 
     def learn(
         self,
@@ -92,7 +93,9 @@ class ChainTrainer:
         Falling toward zero at the end does the work of averaging.
         """
         random, total, done = np.random.default_rng(self._seed), tokens_in(epochs), 0
-        descent = Descent(state, self._allowed, self._groups, self._settings, self._store.longest, self._seed)
+        descent = Descent(
+            state, self._allowed, self._groups, self._settings, self._store.longest, self._seed
+        )
         for blocks in epochs:
             for examples in self._store.mixed(blocks, random):
                 order = random.permutation(len(examples.lengths))
@@ -130,7 +133,12 @@ class ChainTrainer:
             "last": self._allowed.last,
         }
         stored = [[template.name, template.parts] for template in self._templates]
-        described = {"scale": scale, "templates": stored, "bits": state.bits, "beam": self._settings.beam}
+        described = {
+            "scale": scale,
+            "templates": stored,
+            "bits": state.bits,
+            "beam": self._settings.beam,
+        }
         return ArrayFile(header | described, arrays)
 
 

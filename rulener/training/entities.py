@@ -94,15 +94,21 @@ class EntityTraining:
             settings.scorer.features, (*columns, *SPAN_COLUMNS), PLACES, stages.pack
         )
         self._reader = ExampleReader(stages, templates)
-        self._trainer = ChainTrainer(store, templates, allowed(len(labels), True), settings.tagger, seed)
-        self._used = {name for each in (*templates, *self._scorer_templates) for name, _ in each.parts}
+        self._trainer = ChainTrainer(
+            store, templates, allowed(len(labels), True), settings.tagger, seed
+        )
+        self._used = {
+            name for each in (*templates, *self._scorer_templates) for name, _ in each.parts
+        }
         self._roles: RoleCounts | None = None
         self._names: dict[int, list[tuple[NDArray, NDArray]]] = {}
 
     def read(self, gold: list[Document], silver: list[Document]) -> None:
         kept = [each for number, each in enumerate(silver) if number % _SILVER_HELD_OUT]
         self._folds = _folds(gold, self._settings.scorer.folds)
-        self._folds += [kept[fold::_SILVER_FOLDS] for fold in range(_SILVER_FOLDS)] if silver else []
+        self._folds += (
+            [kept[fold::_SILVER_FOLDS] for fold in range(_SILVER_FOLDS)] if silver else []
+        )
         self._folds.append(silver[::_SILVER_HELD_OUT])
         if self._used & {"role", "pair_role", "prior"}:
             self._count_roles()
@@ -113,15 +119,25 @@ class EntityTraining:
                 spans = Gold.of(tokens, group, self._labels)
                 sure = spans[spans.label >= 0]
                 tokens = whole_sentences(tokens, tokens.starts[sure.first], tokens.ends[sure.last])
-                self._store.add(self._reader.examples(tokens, *spans.tags(tokens, group, self._labels)), fold)
+                self._store.add(
+                    self._reader.examples(tokens, *spans.tags(tokens, group, self._labels)), fold
+                )
 
     def _count_roles(self) -> None:
-        self._roles = RoleCounts(self._stages.scanner.vocabulary, len(self._labels), len(self._folds))
+        self._roles = RoleCounts(
+            self._stages.scanner.vocabulary, len(self._labels), len(self._folds)
+        )
         for fold, documents in enumerate(self._folds):
             for group in groups(each for each in documents if not each.fields.get("made up")):
                 scan = self._reader.scan(group)
-                tokens, cuts, spans = scan.tokens, scan.cuts, Gold.of(scan.tokens, group, self._labels)
-                self._roles.add(fold, tokens, cuts.stems, spans.tags(tokens, group, self._labels)[0])
+                tokens, cuts, spans = (
+                    scan.tokens,
+                    scan.cuts,
+                    Gold.of(scan.tokens, group, self._labels),
+                )
+                self._roles.add(
+                    fold, tokens, cuts.stems, spans.tags(tokens, group, self._labels)[0]
+                )
                 sure = spans[spans.label >= 0]
                 strings = tokens.letters.hash(cuts.heads[sure.first], cuts.tails[sure.last])
                 self._names.setdefault(fold, []).append((strings, sure.label))
@@ -134,19 +150,31 @@ class EntityTraining:
     def fit(self, kind: str, progress: session.Progress) -> ArrayFile:
         settings, gold_folds = self._settings, self._settings.scorer.folds
         filled = [number for number, fold in enumerate(self._folds[:gold_folds]) if fold]
-        held_out = filled[: settings.scorer.folds_used] if kind != "none" and len(filled) > 1 else []
-        silver = [block for block in self._store.blocks if gold_folds <= block.fold < len(self._folds) - 1]
+        held_out = (
+            filled[: settings.scorer.folds_used] if kind != "none" and len(filled) > 1 else []
+        )
+        silver = [
+            block for block in self._store.blocks if gold_folds <= block.fold < len(self._folds) - 1
+        ]
         first = [silver] * settings.tagger.silver_epochs
         then = {fold: self._epochs(fold, silver) for fold in [*held_out, None]}
-        with session.progress_bar("Training", sum(map(tokens_in, [first, *then.values()])), progress) as tick:
+        with session.progress_bar(
+            "Training", sum(map(tokens_in, [first, *then.values()])), progress
+        ) as tick:
             start = self._trainer.blank()
             self._trainer.learn(start, first, tick, (1, 1))
-            lessons = [lesson for fold in held_out for lesson in self._lessons(start, then[fold], fold, tick)]
+            lessons = [
+                lesson
+                for fold in held_out
+                for lesson in self._lessons(start, then[fold], fold, tick)
+            ]
             final = self._trainer.fit(start, then[None], tick)
 
         judge = ArrayFile({"kind": "none"}, {})
         # A scorer needs both right and wrong proposals to learn from.
-        if any(each.right.any() for each in lessons) and not all(each.right.all() for each in lessons):
+        if any(each.right.any() for each in lessons) and not all(
+            each.right.all() for each in lessons
+        ):
             judge = FITTERS[kind](lessons, settings.scorer, len(self._labels), self._seed)
             judge.header["kind"] = kind
         return self._model(final, judge, None)
@@ -154,13 +182,24 @@ class EntityTraining:
     def _epochs(self, held_out: int | None, silver: list[Block]) -> list[Sequence[Block]]:
         """Each holds the gold, and other blocks of the silver, so that this is not forgotten."""
         folds, random = self._settings.scorer.folds, np.random.default_rng(self._seed)
-        gold = [block for block in self._store.blocks if block.fold < folds and block.fold != held_out]
+        gold = [
+            block for block in self._store.blocks if block.fold < folds and block.fold != held_out
+        ]
         if held_out is None:
             silver = [block for block in self._store.blocks if block.fold >= folds]
         order = random.permutation(len(silver)).tolist()
-        count, epochs = round(self._settings.tagger.silver_share * len(silver)), self._trainer.epochs(gold)
+        count, epochs = (
+            round(self._settings.tagger.silver_share * len(silver)),
+            self._trainer.epochs(gold),
+        )
         return [
-            [*gold, *(silver[order[at % len(order)]] for at in range(epoch * count, (epoch + 1) * count))]
+            [
+                *gold,
+                *(
+                    silver[order[at % len(order)]]
+                    for at in range(epoch * count, (epoch + 1) * count)
+                ),
+            ]
             for epoch in range(len(epochs))
         ]
 
@@ -171,18 +210,27 @@ class EntityTraining:
             tagger.arrays["roles"] = self._roles.roles(without)
         if "prior" in self._used:
             unseen = () if without is None else (without, len(self._folds) - 1)
-            judge.arrays |= name_priors(each for fold, own in self._names.items() if fold not in unseen for each in own)
+            judge.arrays |= name_priors(
+                each for fold, own in self._names.items() if fold not in unseen for each in own
+            )
         judge.header["templates"] = [[each.name, each.parts] for each in self._scorer_templates]
-        judge.header["floor"] = self._settings.scorer.floor
+        judge.header |= {
+            "floor": self._settings.scorer.floor,
+            "ceiling": self._settings.scorer.ceiling,
+        }
         return ArrayFile.of_parts(tagger=tagger, scorer=judge)
 
-    def _lessons(self, start: Weights, epochs: list[Sequence[Block]], fold: int, tick: Tick) -> Iterator[Lesson]:
+    def _lessons(
+        self, start: Weights, epochs: list[Sequence[Block]], fold: int, tick: Tick
+    ) -> Iterator[Lesson]:
         stages = self._stages
         state = self._trainer.fit(start.only(np.arange(len(start.slots))), epochs, tick)
         # The held-out silver is read once, beside the first fold.
         for own in [fold, len(self._folds) - 1] if not fold else [fold]:
             file = self._model(state, ArrayFile({"kind": "none"}, {}), own)
-            stages.model = EntityModel(file, stages.scanner, stages.scanner.vocabulary, stages.sources, stages.labels)
+            stages.model = EntityModel(
+                file, stages.scanner, stages.scanner.vocabulary, stages.sources, stages.labels
+            )
             runner = Runner(stages)
             for group in groups(_as_running_text(self._folds[own], self._seed)):
                 yield self._lesson(runner, group)
@@ -197,8 +245,13 @@ class EntityTraining:
         right = np.isin(combined(spans, evidence.label), combined(names, gold.label))
         # Where the corpus says nothing, a proposal is neither right nor wrong.
         tags, unlabelled = gold.tags(tokens, group, self._labels)
-        text, unknown = tokens.letters.text_of(proposals.start), np.append(0, (tags == UNKNOWN).cumsum())
-        known = (unknown[proposals.last + 1] == unknown[proposals.first]) & ~unlabelled[text, 1 + 4 * evidence.label].view(bool)
+        text, unknown = (
+            tokens.letters.text_of(proposals.start),
+            np.append(0, (tags == UNKNOWN).cumsum()),
+        )
+        known = (unknown[proposals.last + 1] == unknown[proposals.first]) & ~unlabelled[
+            text, 1 + 4 * evidence.label
+        ].view(bool)
         return Lesson(evidence, np.isin(spans, names), right, weights(group)[text] * known)
 
 
@@ -239,7 +292,9 @@ def _folds(documents: list[Document], count: int) -> list[list[Document]]:
 def _as_running_text(documents: list[Document], seed: int) -> Iterator[Document]:
     """Join runs of short documents, so that the scorer also sees names recur."""
     random = np.random.default_rng(seed)
-    for _, alike in groupby(documents, lambda d: [*map(d.fields.get, ("style", "weight", "labels"))]):
+    for _, alike in groupby(
+        documents, lambda d: [*map(d.fields.get, ("style", "weight", "labels"))]
+    ):
         waiting = list(alike)[::-1]
         while waiting:
             first = waiting.pop()

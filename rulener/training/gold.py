@@ -30,7 +30,9 @@ class Gold(Columns):
     def of(cls, tokens: Tokens, documents: Sequence[Document], labels: list[str]) -> "Gold":
         numbers = {name.casefold(): number for number, name in enumerate(labels)} | {UNSURE: -1}
         starts, ends = letter_spans(tokens.letters, [each.entities for each in documents])
-        label = np.array([numbers[e.label.casefold()] for d in documents for e in d.entities], np.intp)
+        label = np.array(
+            [numbers[e.label.casefold()] for d in documents for e in d.entities], np.intp
+        )
         real = starts < ends
         spans = cls(tokens.at[starts[real]], tokens.at[ends[real] - 1], label[real])
         order = np.lexsort((spans.first, spans.first - spans.last, spans.label < 0))

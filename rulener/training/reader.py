@@ -27,7 +27,9 @@ class ExampleReader:
     With `of_words`, the tokens are words that the documents give, and not the engine's.
     """
 
-    def __init__(self, stages: Stages, templates: Sequence[Template], of_words: bool = False) -> None:
+    def __init__(
+        self, stages: Stages, templates: Sequence[Template], of_words: bool = False
+    ) -> None:
         self._stages, self._of_words, scanner = stages, of_words, stages.scanner
         layout, names = Layout(templates, by_word=False), channel_names(scanner)
         self.space = FeatureSpace(layout, scanner, stages.labels, scanner.vocabulary, names)
@@ -53,11 +55,15 @@ class ExampleReader:
         self._buffers.passage.check()
         return Scan(self._buffers)
 
-    def examples(self, tokens: Tokens, tags: NDArray, unlabelled: NDArray | None = None) -> Examples:
+    def examples(
+        self, tokens: Tokens, tags: NDArray, unlabelled: NDArray | None = None
+    ) -> Examples:
         """`tokens` may be cut into other sentences than the scan's. `unlabelled` is by document."""
         if self._features is None:
             self._features = (
-                self._annotator.word_features(self.space) if self._of_words else self.space.features(self._buffers)
+                self._annotator.word_features(self.space)
+                if self._of_words
+                else self.space.features(self._buffers)
             )
         features = self._features
         features.tokens.recut(tokens)
@@ -70,8 +76,13 @@ class ExampleReader:
         text = tokens.letters.text_of(tokens.sentence_bounds[:-1])
         if unlabelled is None:
             unlabelled = np.ones((len(self._documents), 1), np.uint8)
-        slots, weight = token_slots(features, self.bits), weights(self._documents).astype(np.float32)
-        return Examples(slots, tags.astype(np.int16), np.diff(tokens.sentences), weight[text], unlabelled[text])
+        slots, weight = (
+            token_slots(features, self.bits),
+            weights(self._documents).astype(np.float32),
+        )
+        return Examples(
+            slots, tags.astype(np.int16), np.diff(tokens.sentences), weight[text], unlabelled[text]
+        )
 
 
 def groups(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -68,9 +68,14 @@ def name_priors(named: Iterable[tuple[NDArray, NDArray]]) -> dict[str, NDArray]:
     hashes, labels = map(np.concatenate, zip(*named, strict=True))
     order = np.lexsort((labels, hashes))
     hashes, labels = hashes[order], labels[order]
-    firsts = np.flatnonzero(np.append(True, (hashes[1:] != hashes[:-1]) | (labels[1:] != labels[:-1])))
+    firsts = np.flatnonzero(
+        np.append(True, (hashes[1:] != hashes[:-1]) | (labels[1:] != labels[:-1]))
+    )
     counts = np.diff(firsts, append=len(hashes))
     frequent = (-counts).argsort(kind="stable")[:_MOST_NAMES]
     names, best = np.unique(hashes[firsts[frequent]], return_index=True)
     usual, counts = labels[firsts[frequent[best]]], counts[frequent[best]]
-    return {"names": names, "priors": (usual * 4 + 1 + np.searchsorted([1, 3, 15], counts)).astype(np.uint8)}
+    return {
+        "names": names,
+        "priors": (usual * 4 + 1 + np.searchsorted([1, 3, 15], counts)).astype(np.uint8),
+    }

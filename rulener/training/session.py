@@ -47,7 +47,9 @@ def parse_templates(
 ) -> list[Template]:
     known = [*WORD_COLUMNS, "style", *columns]
     if len(texts) > MOST_TEMPLATES:
-        raise RulenerError(f"over the limit of {MOST_TEMPLATES} features.", pack.folder / "pack.yaml")
+        raise RulenerError(
+            f"over the limit of {MOST_TEMPLATES} features.", pack.folder / "pack.yaml"
+        )
     try:
         return [Template.parse(text, known, places) for text in dict.fromkeys(texts)]
     except RulenerError as error:
@@ -65,5 +67,7 @@ def progress_bar(name: str, total: int, shown: Progress) -> Iterator[Callable[..
         assert callable(shown)
         shown(done, total)
 
-    with tqdm(desc=name, total=total, unit_scale=True, disable=None if shown is True else True) as bar:
+    with tqdm(
+        desc=name, total=total, unit_scale=True, disable=None if shown is True else True
+    ) as bar:
         yield report if callable(shown) else bar.update

@@ -35,10 +35,14 @@ def token_slots(features: Features, bits: cython.int) -> Any:
     first: cython.int = 0
     with cython.nogil:
         while first < features.tokens.size:
-            stop = min(first + BLOCK, features.tokens.sentences[features.tokens.sentence[first] + 1])
+            stop = min(
+                first + BLOCK, features.tokens.sentences[features.tokens.sentence[first] + 1]
+            )
             values = cython.address(features.values[features.position[first], 0])
             for template in range(templates.size):
-                templates.hash(template, values, features.width, stop - first, cython.address(hashes[0]))
+                templates.hash(
+                    template, values, features.width, stop - first, cython.address(hashes[0])
+                )
                 for token in range(first, stop):
                     slots[token, template] = hashes[token - first] >> 64 - bits
             first = stop
@@ -80,13 +84,17 @@ class Descent:
     boost: cython.float
     decay: cython.float
 
-    def __init__(self, state: Any, allowed: Any, groups: Any, settings: Any, longest: int, seed: int) -> None:
+    def __init__(
+        self, state: Any, allowed: Any, groups: Any, settings: Any, longest: int, seed: int
+    ) -> None:
         """`state` has the `index`, `weights` and `transitions`, which are changed in place."""
         self.index, self.weights, self.transitions = state.index, state.weights, state.transitions
         self.allowed, self.groups = allowed.transitions, groups
         self.factors, self.gradient = np.zeros((2, *allowed.transitions.shape))
         chain = Chain(np.asarray(self.factors), allowed.first, allowed.last)
-        self.free, self.bound = (Lattice(chain, 1 / STEPS, settings.beam, longest) for _ in range(2))
+        self.free, self.bound = (
+            Lattice(chain, 1 / STEPS, settings.beam, longest) for _ in range(2)
+        )
         self.tags, self.width = self.free.tags, self.free.width
         if self.weights.shape[0] != self.index.size + 1 or self.weights.shape[2] != self.width:
             raise ValueError("the weights do not fit")
@@ -94,12 +102,15 @@ class Descent:
         self.totals, self.scores = np.zeros(self.width, np.float32), np.zeros(self.width, np.int16)
         self.random = int(np.random.default_rng(seed).integers(1, 2**63))
         self.dropout, self.word_dropout, self.list_dropout = (
-            round(share * 256) for share in (settings.dropout, settings.word_dropout, settings.list_dropout)
+            round(share * 256)
+            for share in (settings.dropout, settings.word_dropout, settings.list_dropout)
         )
         self.boost, self.decay = 256 / (256.0 - self.dropout), settings.decay
         self.step_chain(0)
 
-    def learn(self, examples: Any, order: cython.const[cython.Py_ssize_t][::1], rate: cython.float) -> None:
+    def learn(
+        self, examples: Any, order: cython.const[cython.Py_ssize_t][::1], rate: cython.float
+    ) -> None:
         """One step for each of these sentences."""
         slots: cython.const[cython.int][:, ::1] = examples.slots
         tags: cython.const[cython.short][::1] = examples.tags
@@ -130,7 +141,9 @@ class Descent:
 
     @cython.cfunc
     @cython.nogil
-    def choose_rows(self, slots: cython.pointer[cython.const[cython.int]], size: cython.int) -> cython.void:
+    def choose_rows(
+        self, slots: cython.pointer[cython.const[cython.int]], size: cython.int
+    ) -> cython.void:
         """Hide features at random, so that the model also learns to do without them."""
         hidden: cython.int = 0
         random: uint64_t = 0
@@ -141,8 +154,12 @@ class Descent:
             hidden = hidden & 2 | (self.chance() & 255 < self.word_dropout)
             for template in range(count):
                 random = random >> 8 if template & 7 else self.chance()
-                kept: cython.int = (random & 255 >= self.dropout) & (not self.groups[template] & hidden)
-                self.rows[token, template] = kept * row_of(self.index, slots[token * count + template])
+                kept: cython.int = (random & 255 >= self.dropout) & (
+                    not self.groups[template] & hidden
+                )
+                self.rows[token, template] = kept * row_of(
+                    self.index, slots[token * count + template]
+                )
 
     @cython.cfunc
     @cython.nogil
@@ -174,7 +191,9 @@ class Descent:
             self.free.add(scores, max(gold[token], 0))
             if partial:
                 for tag in range(0 if gold[token] == UNKNOWN else self.tags):
-                    possible: cython.bint = tag == gold[token] if gold[token] >= 0 else unlabelled[tag]
+                    possible: cython.bint = (
+                        tag == gold[token] if gold[token] >= 0 else unlabelled[tag]
+                    )
                     scores[tag] = scores[tag] if possible else -32000
                 self.bound.add(scores, 0)
         if not (self.free.overflowed or self.bound.overflowed):
@@ -210,7 +229,9 @@ class Descent:
             if worst > LEAST_ERROR * weight:
                 for template in range(self.groups.shape[0]):
                     if self.rows[token, template]:
-                        self.step(cython.address(self.weights[self.rows[token, template], 0, 0]), rate)
+                        self.step(
+                            cython.address(self.weights[self.rows[token, template], 0, 0]), rate
+                        )
 
     @cython.cfunc
     @cython.nogil
@@ -242,5 +263,7 @@ class Descent:
                 if self.allowed[before, tag]:
                     gradient, self.gradient[before, tag] = self.gradient[before, tag], 0
                     self.transitions[1, before, tag] += gradient * gradient
-                    self.transitions[0, before, tag] -= rate * gradient / sqrt(self.transitions[1, before, tag])
+                    self.transitions[0, before, tag] -= (
+                        rate * gradient / sqrt(self.transitions[1, before, tag])
+                    )
                     self.factors[before, tag] = exp(self.transitions[0, before, tag])

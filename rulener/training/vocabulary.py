@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from numpy.typing import NDArray
 from scipy import sparse
 
 from rulener.arrays import magnitude

@@ -34,11 +34,17 @@ def train_segment(
     def examples(reader: ExampleReader, group: list[Document]) -> Examples:
         tokens = reader.scan(group).tokens
         starts, ends = letter_spans(tokens.letters, [each.tokens for each in group])
-        bounds = sorted_unique(np.concatenate([tokens.at[starts], tokens.at[ends], tokens.sentences]))
-        return reader.examples(tokens, to_tags(len(tokens), bounds[:-1], bounds[1:] - 1, bounds[1:] * 0))
+        bounds = sorted_unique(
+            np.concatenate([tokens.at[starts], tokens.at[ends], tokens.sentences])
+        )
+        return reader.examples(
+            tokens, to_tags(len(tokens), bounds[:-1], bounds[1:] - 1, bounds[1:] * 0)
+        )
 
     worded = (document for document in documents if document.tokens)
-    return target.save(segment=_fit(target, "segmenter", worded, examples, ["word"], seed, progress))
+    return target.save(
+        segment=_fit(target, "segmenter", worded, examples, ["word"], seed, progress)
+    )
 
 
 def train_pos(
@@ -63,7 +69,9 @@ def train_pos(
         starts, tags = starts[starts < ends], tags[starts < ends]
         bounds = sorted_unique(np.append(starts, tokens.letters.bounds))
         words = Tokens(tokens.letters, bounds, np.intersect1d(tokens.sentence_bounds, bounds))
-        return reader.examples(words, tags[np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)])
+        return reader.examples(
+            words, tags[np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)]
+        )
 
     return target.save(pos=_fit(target, "pos", tagged, examples, labels, seed, progress))
 
@@ -83,9 +91,13 @@ def _fit(
 ) -> ArrayFile:
     settings: ChainSettings = getattr(target.pack.settings, task)
     of_words = task == "pos"
-    templates = session.parse_templates(settings.features, ["gap"] if of_words else PLACE_COLUMNS, OFFSETS, target.pack)
+    templates = session.parse_templates(
+        settings.features, ["gap"] if of_words else PLACE_COLUMNS, OFFSETS, target.pack
+    )
     if any(name in ("role", "pair_role") for each in templates for name, _ in each.parts):
-        raise RulenerError("only the tagger of entities knows roles.", target.pack.folder / "pack.yaml")
+        raise RulenerError(
+            "only the tagger of entities knows roles.", target.pack.folder / "pack.yaml"
+        )
     reader = ExampleReader(Stages(Options(target.pack.folder), labels=[]), templates, of_words)
     anything = Chain(np.ones((len(labels),) * 2), *np.ones((2, len(labels))))
     with ExampleStore() as store:
@@ -93,7 +105,9 @@ def _fit(
             store.add(examples(reader, group))
         if not store.blocks:
             raise RulenerError("the corpus has no words. Separate them by spaces, or use CoNLL-U.")
-        trainer = ChainTrainer(store, templates, anything if of_words else allowed(1, False), settings, seed)
+        trainer = ChainTrainer(
+            store, templates, anything if of_words else allowed(1, False), settings, seed
+        )
         epochs = trainer.epochs(store.blocks)
         with session.progress_bar("Training", tokens_in(epochs), progress) as tick:
             state = trainer.fit(trainer.blank(), epochs, tick)
