@@ -104,7 +104,7 @@ def check_output(
 ) -> None:
     """Refuse an output that the command reads: one of `inputs`, or any file of the engine."""
     if output is not None and output != STDIN:
-        refuse_overwrite(output, [*inputs, *(engine.origin.stamps if engine else ())])
+        refuse_overwrite(output, [*inputs, *(engine.paths if engine else ())])
 
 
 def result_format(format: str | None, output: str | None) -> str:

@@ -55,7 +55,7 @@ class Component:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(sorted(self.engine.stages.labels.names[1:]))
+        return tuple(self.engine.labels)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """What `nlp.evaluate` reports: precision, recall and F1 of `doc.ents`."""
