@@ -62,7 +62,8 @@ class Linker:
         for name in names:
             full = joined.get(name, name)
             self._assign(name.mentions, full.headword, full.id, full.row)
-            for mention in name.mentions if choices and name.id is None else ():
+        for name in names if choices else ():
+            for mention in name.mentions if name.id is None else ():
                 if (choice := choices.get((mention.start, mention.end))) and (row := choice.row):
                     self._assign([mention], row["name"], row["id"], row)
         for entity in document.entities:

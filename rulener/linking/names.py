@@ -1,7 +1,6 @@
 """A document's mentions, gathered under the distinct names that they spell."""
 
 from dataclasses import dataclass
-from operator import itemgetter
 
 from rulener.document import Document, Entity
 from rulener.linking.headwords import Headwords
@@ -37,34 +36,33 @@ Choices = dict[tuple[int, int], Choice]
 
 
 def gather(document: Document, headwords: Headwords, rows: Rows) -> list[Name]:
-    text, elisions = document.text, headwords.elisions
-    alike: dict[tuple[str, str, str | None, int, str], list[Entity]] = {}
-    for entity in document.entities:
-        before = text[entity.start - 1 : entity.start]
-        before = before if before in elisions else ""
-        way = entity.text, entity.label, entity.id, len(entity.entries), before
-        if way in alike:
-            alike[way].append(entity)
-        else:
-            alike[way] = [entity]
-
+    text, elisions, headword_of = document.text, headwords.elisions, headwords.of
     names: dict[tuple[str, str, str | None, int], Name] = {}
-    # A name after a clitic comes last, when the document's other spellings are known.
-    for way in sorted(alike, key=itemgetter(4)) if elisions else alike:
-        (written, label, id, _, before), mentions = way, alike[way]
+    others: dict[tuple[str, str, str | None, int, str], list[Entity]] = {}
+    for entity in document.entities:
+        label, id, entries, start = entity.label, entity.id, entity.entries, entity.start
+        before = text[start - 1] if start and text[start - 1] in elisions else ""
+        if before or len(entries) > 1:
+            others.setdefault((entity.text, label, id, len(entries), before), []).append(entity)
+            continue
+        # Most mentions have at most one row, and this loop is most of the time that linking takes.
+        row = entries[0] if entries else None
+        headword, key = headword_of(row["name"] if row else entity.text, label)
+        if name := names.get(same := (label, key, id, 0)):
+            name.mentions.append(entity)
+        else:
+            own = row if row and id in (None, row.get("id")) else None
+            names[same] = Name(row["name"] if row else headword, key, label, id, own, {}, [entity])
+
+    for (written, label, id, _, before), mentions in others.items():
         entries = mentions[0].entries
         if before and (spellings := headwords.restored(written, before)):
             known = {headwords.key(row["name"]) for row in entries}
-            for spelling in (*spellings, written):
-                key = headwords.of(spelling, label)[1]
-                if key in known or (label, key, None, 0) in names:
-                    break
-            else:
-                spelling = spellings[0]
-            written = spelling
+            keys = ((each, headword_of(each, label)[1]) for each in (*spellings, written))
+            found = (each for each, key in keys if key in known or (label, key, None, 0) in names)
+            written = next(found, spellings[0])
         name = _name(written, label, id, entries, headwords, rows)
-        same = names.setdefault((label, name.key, id, len(name.namesakes)), name)
-        same.mentions += mentions
+        names.setdefault((label, name.key, id, len(name.namesakes)), name).mentions += mentions
     return list(names.values())
 
 
@@ -73,11 +71,9 @@ def _name(
 ) -> Name:
     if not entries:
         return Name(*headwords.of(written, label), label, id, None, {}, [])
-    if len(entries) == 1:
-        listed, row = entries[0]["name"], entries[0] if id in (None, entries[0].get("id")) else None
-        return Name(listed, headwords.of(listed, label)[1], label, id, row, {}, [])
-    row = next((row for row in entries if row.get("id") == id), None) if id else None
-    namesakes = {} if id else rows.namesakes(entries)
+    row = next((row for row in entries if (row.get("id") or None) == id), None)
+    row = row if id or len(entries) == 1 else None
+    namesakes = {} if id or row else rows.namesakes(entries)
     listed = (row or entries[0])["name"]
     if any(other["name"] != listed for other in namesakes.values()):
         headword, key = headwords.of(written, label)

@@ -53,9 +53,11 @@ class ShortForms:
     def _overlapping(self, names: list[Name]) -> list[Name]:
         """A short form ends in a word of its longer name. Most short texts have no such pair."""
         fold, keys = self._headwords.fold, "\n".join([name.key for name in names])
-        ends = [fold(name.headword).rpartition(" ")[2] for name in names]
-        shared = [end for end in ends if keys.count(end) > 1]
-        return [name for name in names if any(end in name.key for end in shared)] if shared else []
+        shared = [
+            end for name in names if keys.count(end := fold(name.headword).rpartition(" ")[2]) > 1
+        ]
+        overlapping = {name for end in shared for name in names if end in name.key}
+        return [name for name in names if name in overlapping] if overlapping else []
 
     def _join(
         self,
