@@ -24,10 +24,6 @@ def graded(scores: NDArray, step: float) -> NDArray:
     return capped(np.floor(scores / step) + LEVELS // 2)
 
 
-def probability(scores: NDArray) -> NDArray:
-    return 1 / (1 + np.exp(-np.clip(scores, -30, 30)))
-
-
 def next_true(flags: NDArray) -> NDArray:
     """For each position, the first one at or after it that is set; the length if there is none."""
     positions = np.where(flags, np.arange(len(flags)), len(flags))

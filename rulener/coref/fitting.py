@@ -1,26 +1,27 @@
 """Fitting the stages in turn, each on the held-out scores of the one before."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulener.arrays import find_sorted
+from rulener.coref.boosting import Loss, boost
 from rulener.coref.language import Language
-from rulener.coref.linear import FOLDS, fit_linear
-from rulener.coref.mentions import Mentions, given_mentions
-from rulener.coref.model import FILTER_CUT, Finder, Linker, Model, feature_matrix, kept_mentions
+from rulener.coref.mentions import Mentions
+from rulener.coref.model import BITS, FILTER_CUT, Stage, feature_matrix, kept_mentions, slots
 from rulener.coref.pairs import Pairs, candidate_pairs, pair_templates
 from rulener.coref.ranking import shortlist
 from rulener.coref.spans import Spans, candidate_spans, span_keys, span_templates
-from rulener.coref.trees import fit_trees
 from rulener.coref.words import Words
+from rulener.files.array_file import ArrayFile
+from rulener.scorer.linear import logistic, slot_matrix, sparse_arrays
+from rulener.scorer.trees import LEAVES, Trees
 
-STEPS = 3
-_LARGE_CORPUS = 400_000
-_JOINT_CUT, _FIRST_CUT = -3.2, -0.5
-_FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.22, 0.4
+_FOLDS = 4
+_SMALLEST_WEIGHT = 0.004
+_NO_TREES = Trees(np.zeros((0, 4), np.int32), np.zeros((0, LEAVES), np.float32))
 
 
 @dataclass(frozen=True)
@@ -37,52 +38,119 @@ class Gold:
         return np.where((rows >= 0) & in_chain[rows], self.chain[rows], -1)
 
 
-def fit_model(
-    language: Language,
-    words: Words,
-    gold: Gold,
-    ranking: bool,
-    joint: bool,
-    seed: int,
-    step_done: Callable[[], object],
-) -> Model:
-    given = given_mentions(language, words, gold.keys)
-    finder, found = fit_finder(given, language, gold, _JOINT_CUT if joint else _FIRST_CUT, seed)
-    step_done()
-    linkers = []
-    for mentions, threshold in ((found, _FOUND_THRESHOLD), (given, _GIVEN_THRESHOLD)):
-        linkers.append(fit_linker(mentions, gold, ranking, threshold, seed))
-        step_done()
-    return Model(finder, *linkers)
+@dataclass(frozen=True)
+class Fitter:
+    """Each method takes the stage to continue from, if there is one."""
+
+    language: Language
+    words: Words
+    gold: Gold
+    seed: int
+
+    def detector(
+        self, given: Mentions, cut: float, start: Stage | None
+    ) -> tuple[ArrayFile, Mentions]:
+        """The detector, and the mentions that it would find in the corpus had it not seen it."""
+        words, gold = self.words, self.gold
+        spans = candidate_spans(words)
+        spans = spans[~_unmarked_pronouns(words, spans, gold)]
+        templates, truth = span_templates(words, spans), gold.chain_of(spans) >= 0
+        file, scores = self._linear(templates, truth, spans.first, "log_loss", start)
+        rough = kept_mentions(self.language, words, spans, scores, FILTER_CUT)
+        features, truth = feature_matrix(rough.filter_features()), gold.chain_of(rough.spans) >= 0
+        half, scores = self._fold(rough.first) % 2 == 0, np.zeros(len(rough), np.float32)
+        for part in (half, ~half):
+            trees = self._trees(features[:, part], _log_loss(truth[part]), start, 0.5)
+            scores[~part] = trees.score(features[:, ~part])
+        trees = self._trees(features, _log_loss(truth), start)
+        inside = given.first[1:] < np.maximum.accumulate(given.stop)[:-1]
+        file.header |= {"cut": cut, "nested": bool(inside.mean() > 0.01)}
+        file.arrays |= {"tests": trees.tests, "leaves": trees.leaves}
+        return file, kept_mentions(self.language, words, rough.spans, scores, cut)
+
+    def scorer(self, m: Mentions, threshold: float | None, start: Stage | None) -> ArrayFile:
+        """With no `threshold` for the trees, there are none, and the SVM decides alone."""
+        chain = self.gold.chain_of(m.spans)
+
+        def corefer(pairs: Pairs) -> NDArray:
+            return (chain[pairs.anaphor] == chain[pairs.antecedent]) & (chain[pairs.anaphor] >= 0)
+
+        pairs = candidate_pairs(m)
+        if not threshold:
+            pairs = pairs.take(_neighbours_and_between(pairs, corefer(pairs), len(m)))
+        templates, tokens = pair_templates(m, pairs), m.first[pairs.anaphor]
+        file, margins = self._linear(templates, corefer(pairs), tokens, "hinge", start)
+        file.header["threshold"] = threshold or 0.5
+        if threshold:
+            pairs = shortlist(m, pairs, margins)
+            trees = self._trees(feature_matrix(pairs.features), _log_loss(corefer(pairs)), start)
+            file.arrays |= {"tests": trees.tests, "leaves": trees.leaves}
+        return file
+
+    def _linear(
+        self,
+        templates: Iterable[NDArray],
+        truth: NDArray,
+        tokens: NDArray,
+        loss: str,
+        start: Stage | None,
+    ) -> tuple[ArrayFile, NDArray]:
+        """Fit once for each fold left out, and average the weights.
+
+        Also returns each row's score from the fit that did not see it: the next stage must learn
+        how far to trust this one on new text.
+        """
+        from sklearn.linear_model import SGDClassifier
+
+        table = np.stack([slot.astype(np.int32) for slot in slots(templates)], axis=1)
+        inherited, fold = np.zeros(1 << BITS, np.float32), self._fold(tokens)
+        if start:
+            inherited[start.linear.slots] = start.linear.weights[1:]
+        total, held_out = np.zeros(1 << BITS), np.zeros(len(truth), np.float32)
+        for left_out in range(_FOLDS):
+            seen, weights = fold != left_out, inherited
+            if truth[seen].any() and not truth[seen].all():
+                rows = int(seen.sum())
+                fitter = SGDClassifier(
+                    loss,
+                    alpha=1e-9 if start else min((5.0 if loss == "hinge" else 1.5) / rows, 0.01),
+                    learning_rate="invscaling",
+                    eta0=(0.06 if loss == "hinge" else 0.5) / (4 if start else 1),
+                    power_t=0.1,
+                    max_iter=2 if start else int(np.clip(800_000 // rows, 3, 20)),
+                    tol=None,
+                    fit_intercept=False,
+                    average=not start,
+                    random_state=self.seed,
+                )
+                matrix = slot_matrix(table[seen], BITS)
+                weights = fitter.fit(matrix, truth[seen], coef_init=inherited.copy()).coef_[0]
+            total += weights / _FOLDS
+            held_out[~seen] = weights[table[~seen]].sum(axis=1)
+        arrays = sparse_arrays(total, _SMALLEST_WEIGHT)
+        return ArrayFile({"templates": table.shape[1]}, arrays), held_out
+
+    def _trees(self, features: NDArray, loss: Loss, start: Stage | None, share: float = 1) -> Trees:
+        inherited = start and start.trees
+        count = int((64 if inherited else 128 if len(self.words) < 400_000 else 256) * share)
+        return boost(
+            features, loss, count, min(count**-0.5, 0.2), self.seed, inherited or _NO_TREES
+        )
+
+    def _fold(self, tokens: NDArray) -> NDArray:
+        """Folds are whole documents, or runs of sentences when there are too few of those."""
+        words = self.words
+        if words.document[-1] >= 2 * _FOLDS:
+            return words.document[tokens] % _FOLDS
+        return words.sentence_first[tokens] * 2 * _FOLDS // len(words) % _FOLDS
 
 
-def fit_finder(
-    given: Mentions, language: Language, gold: Gold, cut: float, seed: int
-) -> tuple[Finder, Mentions]:
-    """The finder, and the mentions that it would find in the corpus had it not seen it."""
-    words = given.words
-    spans = candidate_spans(words)
-    spans = spans[~_unmarked_pronouns(words, spans, gold)]
-    linear, scores = fit_linear(
-        span_templates(words, spans),
-        gold.chain_of(spans) >= 0,
-        _fold(words, spans.first),
-        "log_loss",
-        1.5,
-        seed,
-    )
-    rough = kept_mentions(language, words, spans, scores, FILTER_CUT)
-    features, truth = feature_matrix(rough.filter_features()), gold.chain_of(rough.spans) >= 0
-    half = _fold(words, rough.first) % 2 == 0
-    scores = np.zeros(len(rough), np.float32)
-    count = _tree_count(words)
-    for part in (half, ~half):
-        trees = fit_trees(features[:, part], truth[part], count // 2, seed)
-        scores[~part] = trees.score(features[:, ~part])
-    inside = given.first[1:] < np.maximum.accumulate(given.stop)[:-1]
-    trees = fit_trees(features, truth, count, seed)
-    finder = Finder(linear, trees, cut, nested=bool(inside.mean() > 0.01))
-    return finder, kept_mentions(language, words, rough.spans, scores, cut)
+def _log_loss(truth: NDArray) -> Loss:
+    def derivatives(scores: NDArray) -> tuple[NDArray, NDArray]:
+        probability = logistic(scores)
+        return probability - truth, probability * (1 - probability)
+
+    return derivatives
 
 
 def _unmarked_pronouns(words: Words, spans: Spans, gold: Gold) -> NDArray:
@@ -96,43 +164,8 @@ def _unmarked_pronouns(words: Words, spans: Spans, gold: Gold) -> NDArray:
     return unmarked & (2 * unmarked.sum() > attached.sum())
 
 
-def fit_linker(m: Mentions, gold: Gold, ranking: bool, threshold: float, seed: int) -> Linker:
-    chain = gold.chain_of(m.spans)
-
-    def corefer(pairs: Pairs) -> NDArray:
-        return (chain[pairs.anaphor] == chain[pairs.antecedent]) & (chain[pairs.anaphor] >= 0)
-
-    pairs = candidate_pairs(m)
-    truth = corefer(pairs)
-    svm, margins = fit_linear(
-        pair_templates(m, pairs),
-        truth,
-        _fold(m.words, m.first[pairs.anaphor]),
-        "hinge",
-        5.0,
-        seed,
-        sample=None if ranking else _neighbours_and_between(pairs, truth, len(m)),
-    )
-    if not ranking:
-        return Linker(svm, None, 0.5)
-    pairs = shortlist(m, pairs, margins)
-    trees = fit_trees(feature_matrix(pairs.features), corefer(pairs), _tree_count(m.words), seed)
-    return Linker(svm, trees, threshold)
-
-
 def _neighbours_and_between(pairs: Pairs, truth: NDArray, mentions: int) -> NDArray:
     """The pairs that join neighbours in a chain, and those with a mention between the two."""
     nearest = np.full(mentions, -1)
     np.maximum.at(nearest, pairs.anaphor[truth], pairs.antecedent[truth])
     return (nearest[pairs.anaphor] >= 0) & (pairs.antecedent >= nearest[pairs.anaphor])
-
-
-def _tree_count(words: Words) -> int:
-    return 128 if len(words) < _LARGE_CORPUS else 256
-
-
-def _fold(words: Words, tokens: NDArray) -> NDArray:
-    """Folds are whole documents, or runs of sentences when there are too few of those."""
-    if words.document[-1] >= 2 * FOLDS:
-        return words.document[tokens] % FOLDS
-    return words.sentence_first[tokens] * 2 * FOLDS // len(words) % FOLDS

@@ -29,6 +29,7 @@ class Pronouns(Struct, forbid_unknown_fields=True):
 
 
 class CorefSettings(Struct, forbid_unknown_fields=True):
+    construct: str = ""
     pronouns: Annotated[list[Pronouns], Meta(max_length=24)] = []
     demonstratives: list[str] = []
     back_references: list[str] = []
@@ -41,10 +42,11 @@ class CorefSettings(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def merged(cls, layers: list["CorefSettings"]) -> "CorefSettings":
-        """Each layer adds to the lists of those before it, and replaces their `pronouns`."""
+        """Each layer adds to the lists of those before it, and replaces the rest."""
         whole = cls()
         for layer in layers:
             whole.pronouns = layer.pronouns or whole.pronouns
+            whole.construct = layer.construct or whole.construct
             for name in _WORD_LISTS:
                 getattr(whole, name).extend(getattr(layer, name))
             whole.aliases += layer.aliases
@@ -69,6 +71,7 @@ class _Lookup:
 
 class Language:
     def __init__(self, settings: CorefSettings, alphabet: Alphabet) -> None:
+        self.construct = settings.construct
         self._fold = lru_cache(50_000)(alphabet.fold)
         groups = list(enumerate(settings.pronouns, 1))
         classes = [(Label[label].value, words) for label, words in settings.class_nouns.items()]
@@ -122,9 +125,9 @@ class Language:
         words.word[at] = self._stand_in[group]
         traits = self._traits[group].T
         words.person[at], words.number[at], words.animacy[at], words.class_label[at] = traits
-        # A noun with an attached pronoun reads as that noun with ezafe and a free pronoun.
+        # A noun and its attached pronoun read as a construct noun and a free pronoun.
         hosts = at[attached[at]] - 1
-        words.ezafe[hosts] |= np.isin(words.pos[hosts], (Pos.NOUN, Pos.ADJ))
+        words.construct[hosts] |= np.isin(words.pos[hosts], (Pos.NOUN, Pos.ADJ))
         return words
 
 

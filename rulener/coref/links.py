@@ -1,4 +1,4 @@
-"""From scored pairs to one link for each mention that has an antecedent."""
+"""The links that were taken, and the reason for each."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from rulener.coref.columns import roots
 from rulener.coref.mentions import Kind, Mentions
 from rulener.coref.pairs import Pairs
-from rulener.coref.ranking import ranks
 from rulener.coref.words import Label
 
 
@@ -18,7 +17,7 @@ class Links:
 
     mentions: Mentions
     pairs: Pairs
-    chance: NDArray
+    probability: NDArray
 
     def chain_of(self) -> NDArray:
         """For each mention, the first of its chain."""
@@ -54,51 +53,3 @@ class Links:
         }
         names = list(tests)
         return [names[test] for test in np.argmax(list(tests.values()), axis=0).tolist()]
-
-
-def best_links(mentions: Mentions, pairs: Pairs, chance: NDArray, allowed: NDArray) -> Links:
-    """Each anaphor's most probable pair among the allowed ones."""
-    rows = np.flatnonzero(allowed)
-    rows = rows[ranks(pairs.anaphor[rows], chance[rows]) == 0]
-    return Links(mentions, pairs.take(rows), chance[rows])
-
-
-def rival_names(links: Links, pairs: Pairs) -> NDArray:
-    """The pairs that would put a name in the chain of an unlike one.
-
-    Without this, one wrong link through a pronoun merges two long chains.
-    """
-    m = links.mentions
-    named = (m.kind == Kind.NAME) & np.isin(m.label, (Label.PER, Label.LOC, Label.ORG))
-    parents = np.arange(len(m))
-    parents[links.pairs.anaphor] = links.pairs.antecedent
-    j, name = pairs.anaphor, roots(np.where(named, np.arange(len(m)), parents))[pairs.antecedent]
-    differ = np.ones(len(j), bool)
-    for key in (m.core, m.name_end, m.words.word[m.core_first]):
-        differ &= key[j] != key[name]
-    return named[j] & named[name] & differ & ~pairs.declared(m)
-
-
-def outmatched(links: Links, nested: bool) -> NDArray:
-    """The mentions that overlap a better linked one in a way that two mentions cannot.
-
-    Mentions never cross. One may hold another only if the corpus has such `nested` mentions
-    and they stand for different things.
-    """
-    m, chain = links.mentions, links.chain_of()
-    strength = np.zeros(len(m))
-    strength[links.pairs.anaphor] = links.chance
-    np.maximum.at(strength, links.pairs.antecedent, links.chance)
-    linked = np.flatnonzero(strength)
-    losers = np.zeros(len(m), bool)
-    places = np.arange(len(linked))
-    for gap in range(1, len(linked)):
-        places = places[places + gap < len(linked)]
-        places = places[m.first[linked[places + gap]] < m.stop[linked[places]]]
-        if not len(places):
-            break
-        outer, inner = linked[places], linked[places + gap]
-        clash = (m.stop[inner] > m.stop[outer]) | (chain[inner] == chain[outer]) | (not nested)
-        clash |= (m.head[inner] == m.head[outer]) | (m.core[inner] == m.core[outer])
-        losers[np.where(strength[inner] > strength[outer], outer, inner)[clash]] = True
-    return losers

@@ -14,12 +14,12 @@ from rulener.coref.columns import (
     last_true,
     logarithmic,
     next_true,
-    probability,
     running_total,
 )
 from rulener.coref.language import Language
 from rulener.coref.spans import Spans, spans_from_keys
 from rulener.coref.words import Animacy, Label, Number, Pos, Role, Words
+from rulener.scorer.linear import logistic
 
 Kind = IntEnum("Kind", "PRONOUN DEMONSTRATIVE NOMINAL NAME", start=0)
 
@@ -100,7 +100,7 @@ class Mentions:
         words, first = self.words, self.first
         opens = words.opens_sentence[first]
         after_preposition = (words.pos[first - 1] == Pos.ADP) & ~opens
-        possessor = (words.ezafe[first - 1] | words.inside_entity[first]) & ~opens
+        possessor = (words.construct[first - 1] | words.inside_entity[first]) & ~opens
         possessor &= words.role[first - 1] != Role.TITLE
         self.governed = np.select([after_preposition, possessor], [1, 2], 0)
         speech = words.role == Role.SPEECH
@@ -115,7 +115,7 @@ class Mentions:
         self.is_speaker = self.before_speech & ~self.quoted & (self.governed == 0)
         self.is_speaker &= self.animacy != Animacy.INANIMATE
 
-    def _behind_overlap(self) -> NDArray:
+    def _gap_to_overlapping(self) -> NDArray:
         """How much better the best mention that shares a word with this one scores."""
         owner, token = ranges(self.first, self.length)
         best = np.full(len(self.words), -np.inf, np.float32)
@@ -143,7 +143,7 @@ class Mentions:
             "next_pos": words.pos[self.stop],
             "count": self.spans.count,
             "rarity": words.rarity[self.head],
-            "behind_overlap": self._behind_overlap(),
+            "gap_to_overlapping": self._gap_to_overlapping(),
             "proper": words.proper[self.head] + words.named_somewhere[self.head] * 2,
             "variant": words.word[self.first] != words.spelling[self.first],
         }
@@ -151,7 +151,7 @@ class Mentions:
     def filter_features(self) -> dict[str, NDArray]:
         """What the second filter weighs: the mention, its rivals and its look-alikes."""
         words, spans = self.words, self.spans
-        chance = probability(self.score)
+        probability = logistic(self.score)
         features = self.own_features() | {
             "breaks": spans.breaks,
             "last_rarity": words.rarity[self.last],
@@ -163,7 +163,7 @@ class Mentions:
             "previous_pos": words.pos[self.first - 1],
             "first_pos": words.pos[self.first],
             "last_pos": words.pos[self.last],
-            "last_ezafe": words.ezafe[self.last],
+            "last_construct": words.construct[self.last],
             "last_label": words.label[self.last],
             "next_label": words.label[self.stop],
             "cut_before": words.inside_entity[self.first],
@@ -173,8 +173,8 @@ class Mentions:
         }
         for name, key in (("first", self.first), ("stop", self.stop)):
             rivals = Groups(key)
-            features[f"behind_same_{name}"] = capped((rivals.highest(self.score) - self.score) * 4)
-            features[f"others_same_{name}"] = _mass(rivals.total(chance) - chance)
+            features[f"gap_to_same_{name}"] = capped((rivals.highest(self.score) - self.score) * 4)
+            features[f"others_same_{name}"] = _mass(rivals.total(probability) - probability)
         for name, key in (
             ("text", self.text),
             ("core", self.core),
@@ -184,13 +184,17 @@ class Mentions:
         ):
             alike = Groups(combined(key, words.scope[self.head]))
             here = self.groups(key, self.last if name in ("core", "name_end") else self.head)
-            features[f"{name}_elsewhere"] = _mass(alike.total(chance) - here.total(chance))
+            features[f"{name}_elsewhere"] = _mass(
+                alike.total(probability) - here.total(probability)
+            )
             features[f"{name}_best"] = graded(alike.highest(self.score), 0.35)
             if name in ("text", "head"):
                 features[f"{name}_rank"] = capped(alike.rank())
-                features[f"{name}_mean"] = _mass(alike.total(chance) / alike.size())
+                features[f"{name}_mean"] = _mass(alike.total(probability) / alike.size())
                 features[f"{name}_pointed_at"] = alike.highest(self.kind == Kind.DEMONSTRATIVE)
-        points = np.bincount(self.first, chance * (self.kind <= Kind.DEMONSTRATIVE), len(words))
+        points = np.bincount(
+            self.first, probability * (self.kind <= Kind.DEMONSTRATIVE), len(words)
+        )
         ahead = running_total((points * 16).astype(int))
         horizon = np.minimum(self.stop + 12, words.sentence_stop[self.first])
         features["pointers_ahead"] = capped(ahead[horizon] - ahead[np.minimum(self.stop, horizon)])
@@ -205,7 +209,7 @@ def is_declared(language: Language, words: Words, first: NDArray, stop: NDArray)
     listed[after_class] |= language.has_alias(
         words.phrase(first[after_class] + 1, stop[after_class])
     )
-    listed &= ~words.ezafe[stop - 1]
+    listed &= ~words.construct[stop - 1]
     return (with_id | listed) & ~words.inside_entity[first] & ~words.inside_entity[stop]
 
 

@@ -1,46 +1,74 @@
-"""The trained stages, and the path of a batch through them."""
+"""The trained stages as they are stored, and the path of a batch through them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rulener.coref.columns import probability
+from rulener.coref.clustering import best_links
 from rulener.coref.language import Language
-from rulener.coref.linear import Linear
-from rulener.coref.links import Links, best_links, outmatched, rival_names
+from rulener.coref.links import Links
 from rulener.coref.mentions import Mentions, is_declared
 from rulener.coref.pairs import Pairs, candidate_pairs, pair_templates
 from rulener.coref.ranking import shortlist
 from rulener.coref.spans import Spans, candidate_spans, span_templates
-from rulener.coref.trees import Trees
 from rulener.coref.words import Words
+from rulener.files.array_file import ArrayFile
+from rulener.scorer.linear import Linear, logistic
+from rulener.scorer.trees import Trees
 
+MODEL = "models/coref.npz"
+# Weights mean nothing for other features, so new ones go after the rest, or this is raised.
+FEATURES = 1
+BITS = 19
 # Log-odds below which the linear filter drops a span.
 FILTER_CUT = -4.2
 # Log-odds of a link that the user's data states.
 _DECLARED = 3.0
+_MIXER = np.uint64(0xD6E8FEB86659FD93)
+
+
+def slots(templates: Iterable[NDArray]) -> Iterator[NDArray]:
+    for number, keys in enumerate(templates, 1):
+        mixed = np.add(keys, np.uint64(number << 40), dtype=np.uint64, casting="unsafe")
+        mixed *= _MIXER
+        mixed >>= np.uint64(64 - BITS)
+        yield mixed.view(np.int64)
 
 
 def feature_matrix(features: dict[str, NDArray]) -> NDArray:
     return np.stack(list(features.values()), dtype=np.uint8, casting="unsafe")
 
 
-@dataclass(frozen=True)
-class Finder:
-    """Finds mentions. A low `cut` leaves the last word on them to the links."""
+class Stage:
+    """A linear model makes a shortlist, and trees, if there are any, have the last word on it."""
 
-    filter: Linear
-    trees: Trees
-    cut: float
-    nested: bool
+    def __init__(self, file: ArrayFile, templates: int) -> None:
+        self.header, self.linear = file.header, Linear(file, BITS)
+        self.templates = int(file.header.get("templates", templates))
+        arrays = file.arrays
+        self.trees = Trees(arrays["tests"], arrays["leaves"]) if "tests" in arrays else None
 
-    def find(self, language: Language, words: Words) -> Mentions:
+    def margins(self, templates: Iterable[NDArray]) -> NDArray:
+        return self.linear.score(slots(islice(templates, self.templates)))
+
+
+class MentionDetector(Stage):
+    """A low `cut` leaves the last word on the mentions to the links."""
+
+    def __init__(self, file: ArrayFile) -> None:
+        super().__init__(file, 28)
+        self.cut, self.nested = float(file.header["cut"]), bool(file.header["nested"])
+
+    def __call__(self, language: Language, words: Words) -> Mentions:
+        assert self.trees
         spans = candidate_spans(words)
-        scores = self.filter.score(span_templates(words, spans))
-        rough = kept_mentions(language, words, spans, scores, FILTER_CUT)
+        margins = self.margins(span_templates(words, spans))
+        rough = kept_mentions(language, words, spans, margins, FILTER_CUT)
         scores = self.trees.score(feature_matrix(rough.filter_features()))
-        return kept_mentions(language, words, rough.spans, scores, self.cut)
+        return kept_mentions(language, words, rough.spans, scores.astype(np.float32), self.cut)
 
 
 def kept_mentions(
@@ -50,49 +78,39 @@ def kept_mentions(
     return Mentions(language, words, spans[rows], scores[rows])
 
 
-@dataclass(frozen=True)
-class Linker:
-    """Scores pairs. Without `trees`, the SVM decides alone."""
-
-    svm: Linear
-    trees: Trees | None
-    threshold: float
+class PairScorer(Stage):
+    def __init__(self, file: ArrayFile) -> None:
+        super().__init__(file, 27)
+        self.threshold = float(file.header["threshold"])
 
     def link(self, mentions: Mentions, threshold: float | None, nested: bool | None) -> Links:
-        """The best links that fit together. With `nested` as None, any mentions may overlap."""
-        pairs, chance = self.score(mentions)
-        allowed = chance >= (self.threshold if threshold is None else threshold)
-        while True:
-            links = best_links(mentions, pairs, chance, allowed)
-            barred = rival_names(links, pairs)
-            if nested is not None:
-                losers = outmatched(links, nested)
-                barred |= losers[pairs.anaphor] | losers[pairs.antecedent]
-            if not (allowed & barred).any():
-                return links
-            allowed &= ~barred
+        pairs, probability = self(mentions)
+        least = self.threshold if threshold is None else threshold
+        rows = best_links(mentions, pairs, probability, least, nested)
+        return Links(mentions, pairs.take(rows), probability[rows])
 
-    def score(self, mentions: Mentions) -> tuple[Pairs, NDArray]:
+    def __call__(self, mentions: Mentions) -> tuple[Pairs, NDArray]:
         pairs = candidate_pairs(mentions)
-        margins = self.svm.score(pair_templates(mentions, pairs))
+        margins = self.margins(pair_templates(mentions, pairs))
         margins[pairs.declared(mentions)] = _DECLARED
-        if self.trees is not None:
+        if self.trees:
             pairs = shortlist(mentions, pairs, margins)
             margins = self.trees.score(feature_matrix(pairs.features))
-        return pairs, probability(np.where(pairs.declared(mentions), _DECLARED, margins))
+        return pairs, logistic(np.where(pairs.declared(mentions), _DECLARED, margins))
 
 
-@dataclass(frozen=True)
 class Model:
-    """Found mentions are mostly doubtful and given ones are sure, so each has its own linker."""
+    """Found mentions are mostly doubtful and given ones are sure, so each has its own scorer."""
 
-    finder: Finder
-    for_found: Linker
-    for_given: Linker
+    def __init__(self, file: ArrayFile) -> None:
+        if file.header["coref_features"] != FEATURES:
+            raise ValueError("its features are those of another version")
+        self.vocabulary: str = file.header["vocabulary"]
+        self.detector = MentionDetector(file.part("finder"))
+        self.for_found, self.for_given = map(PairScorer, map(file.part, ("found", "given")))
 
-    def link_found(self, language: Language, words: Words, threshold: float | None) -> Links:
-        mentions = self.finder.find(language, words)
-        return self.for_found.link(mentions, threshold, self.finder.nested)
-
-    def link_given(self, mentions: Mentions, threshold: float | None) -> Links:
-        return self.for_given.link(mentions, threshold, nested=None)
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        file = ArrayFile.load(path)
+        with file.checked(path):
+            return cls(file)

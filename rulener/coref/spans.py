@@ -76,7 +76,7 @@ def spans_from_keys(words: Words, keys: NDArray) -> Spans:
 
 def _breaks(words: Words) -> NDArray:
     joins = words.role == Role.JOINER
-    binds_next = words.ezafe | joins | np.isin(words.pos, (Pos.DET, Pos.NUM, Pos.ADP))
+    binds_next = words.construct | joins | np.isin(words.pos, (Pos.DET, Pos.NUM, Pos.ADP))
     binds_next |= words.role == Role.TITLE
     return running_total(~(binds_next | np.roll(words.inside_entity | words.attached, -1)))
 
@@ -143,4 +143,4 @@ def span_templates(words: Words, spans: Spans) -> Iterator[NDArray]:
     ]
     yield (seen[first] * 16 + seen[last]) * 256 + entity_right
     yield ((pointed_at[first] * 16 + seen[first]) * 32 + shape[last]) * 32 + shape[first - 1]
-    yield (left * 4 + words.animacy[first]) * 8 + words.number[first] * 2 + words.ezafe[last]
+    yield (left * 4 + words.animacy[first]) * 8 + words.number[first] * 2 + words.construct[last]

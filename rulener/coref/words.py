@@ -31,7 +31,7 @@ class Words(Columns):
     proper: NDArray
     cluster: NDArray  # The class of words that keep like company in raw text.
     rarity: NDArray
-    ezafe: NDArray
+    construct: NDArray  # Whether its form binds it to a modifier that follows.
     number: NDArray
     animacy: NDArray
     attached: NDArray
@@ -95,8 +95,8 @@ class Words(Columns):
 
     @cached_property
     def shape(self) -> NDArray:
-        """Part of speech and ezafe as one number."""
-        return self.pos * np.uint8(2) + self.ezafe
+        """Part of speech and state as one number."""
+        return self.pos * np.uint8(2) + self.construct
 
     @cached_property
     def _polynomial(self) -> tuple[NDArray, NDArray]:

@@ -21,7 +21,7 @@ from rulener.discovery.survey import (
 from rulener.engine import Engine
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile
-from rulener.scorer.maxent import logistic
+from rulener.scorer.linear import logistic
 
 MODEL = "models/unknown.npz"
 SLOTS = 1 << 15

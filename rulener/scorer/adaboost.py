@@ -5,14 +5,16 @@ from numpy.typing import NDArray
 
 from rulener.files.array_file import ArrayFile
 from rulener.scorer.constants import SLOT_BITS
-from rulener.scorer.maxent import MEASURES, Evidence, logistic
+from rulener.scorer.linear import logistic
+from rulener.scorer.maxent import MEASURES, Evidence
+from rulener.scorer.trees import LEAVES, Trees
 from rulener.tagger.weights import SlotIndex
 
 STAGES = ("name", "label")
 
 
 def tree_inputs(evidence: Evidence, chosen: SlotIndex) -> NDArray:
-    """The measures, then one column for each chosen feature. Column 0 takes the others."""
+    """One column for each chosen feature, then the measures. Column 0 takes the other features."""
     inputs = np.zeros((len(evidence.label), 1 + chosen.size + len(MEASURES)), np.float32)
     inputs[evidence.rows, chosen.rows(evidence.slots)] = 1
     inputs[:, 0] = 0
@@ -21,23 +23,51 @@ def tree_inputs(evidence: Evidence, chosen: SlotIndex) -> NDArray:
     return inputs
 
 
-class AdaBoost:
-    """A stage's trees share flat arrays of nodes. A leaf is its own child."""
+class _Stage:
+    """The stored trees share flat arrays of nodes, in which a leaf is its own child.
 
+    `paths` has, for each tree and leaf, the column that is tested at each depth.
+    """
+
+    def __init__(self, file: ArrayFile, width: int) -> None:
+        roots, columns, limits, children, votes = (
+            file.arrays[name] for name in ("roots", "columns", "thresholds", "children", "votes")
+        )
+        self.bias, depth = float(file.header["bias"]), file.header["depth"]
+        self._limits = [np.unique(limits[columns == column]) for column in range(width)]
+        # A leaf above the last depth goes on as a test of column 0, with itself on both sides.
+        nodes, tests, paths = roots[:, None], [], []
+        for step in range(depth):
+            half = LEAVES >> step + 1
+            for (tree, place), node in np.ndenumerate(nodes):
+                level = self._limits[columns[node]].searchsorted(limits[node])
+                tests.append((tree, columns[node], level, (1 << half) - 1 << 2 * half * place))
+            paths.append(columns[nodes].repeat(2 * half, axis=1))
+            nodes = children.reshape(-1, 2)[nodes].reshape(len(roots), -1)
+        self.paths = np.array(paths)
+        self.trees = Trees(np.array(tests), votes[nodes].repeat(LEAVES >> depth, axis=1))
+
+    def levels(self, inputs: NDArray) -> NDArray:
+        return np.array(list(map(np.searchsorted, self._limits, inputs.T)), np.uint16)
+
+
+class AdaBoost:
     def __init__(self, file: ArrayFile) -> None:
         self._chosen = SlotIndex(file.arrays["slots"], SLOT_BITS)
         self._names: list[str] = ["", *file.header["names"], *MEASURES]
-        self._stages = [file.part(stage) for stage in STAGES]
+        self._stages = [_Stage(file.part(stage), len(self._names)) for stage in STAGES]
 
     def contributions(self, evidence: Evidence) -> dict[str, NDArray]:
-        """Each tree's vote, credited in equal parts to the evidence that it asked about."""
+        """Each tree's vote, credited in equal parts to the evidence that it tested."""
         inputs = tree_inputs(evidence, self._chosen)
         credit = np.zeros(inputs.shape)
         rows = np.arange(len(inputs))[:, None]
         for stage in self._stages:
-            votes, asked = self._walk(stage, inputs)
-            for columns in asked:
-                np.add.at(credit, (rows, columns), votes / len(asked))
+            leaves = np.arange(len(stage.trees.leaves)), stage.trees.reached(stage.levels(inputs))
+            for path in stage.paths:
+                np.add.at(
+                    credit, (rows, path[leaves]), stage.trees.leaves[leaves] / len(stage.paths)
+                )
         shares: dict[str, NDArray] = {}
         for name, column in zip(self._names, credit.T, strict=True):
             shares[name or "bias"] = shares.get(name or "bias", 0) + column
@@ -46,19 +76,6 @@ class AdaBoost:
     def __call__(self, evidence: Evidence) -> NDArray:
         inputs = tree_inputs(evidence, self._chosen)
         is_name, has_label = (
-            logistic(self._walk(stage, inputs)[0].sum(axis=1) + stage.header["bias"])
-            for stage in self._stages
+            logistic(stage.trees.score(stage.levels(inputs)) + stage.bias) for stage in self._stages
         )
         return is_name * has_label
-
-    @staticmethod
-    def _walk(stage: ArrayFile, inputs: NDArray) -> tuple[NDArray, list[NDArray]]:
-        """The vote of every tree on every row, and the column asked about at each depth."""
-        trees = stage.arrays
-        nodes = np.tile(trees["roots"], (len(inputs), 1))
-        asked = []
-        for _ in range(stage.header["depth"]):
-            asked.append(trees["columns"][nodes])
-            right = np.take_along_axis(inputs, asked[-1], axis=1) > trees["thresholds"][nodes]
-            nodes = trees["children"][2 * nodes + right]
-        return trees["votes"][nodes], asked

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rulener.files.array_file import ArrayFile
 from rulener.scorer.constants import SLOT_BITS
-from rulener.tagger.weights import SlotIndex
+from rulener.scorer.linear import Linear
 
 # In the order of their constants.
 MEASURES = ("tagger", "start", "end", "least inside", "rival", "elsewhere", "other label elsewhere")
@@ -29,24 +29,16 @@ class Evidence:
     label: NDArray
 
 
-def logistic(total: NDArray) -> NDArray:
-    return 1 / (1 + np.exp(-total.clip(-40, 40)))
-
-
-class MaxEnt:
+class MaxEnt(Linear):
     def __init__(self, file: ArrayFile, labels: int) -> None:
-        self.index = SlotIndex(file.arrays["steps"].cumsum(), SLOT_BITS)
-        self.weights = np.append(
-            np.float32(0), file.require("weights", np.float32, (self.index.size,))
-        )
+        super().__init__(file, SLOT_BITS)
         self.measures = file.require("measures", np.float64, (labels, len(MEASURES)))
         self.bias = float(file.header["bias"])
 
     def contributions(self, evidence: Evidence) -> dict[str, NDArray]:
         """What each kind of evidence adds to the log odds of each proposal."""
         table = np.zeros((len(evidence.names), len(evidence.label)))
-        weights = self.weights[self.index.rows(evidence.slots)]
-        np.add.at(table, (evidence.features, evidence.rows), weights)
+        np.add.at(table, (evidence.features, evidence.rows), self.score([evidence.slots]))
         shares = dict(zip(evidence.names, table, strict=True))
         measured = evidence.measures * self.measures[evidence.label]
         for name, column in zip(MEASURES, measured.T, strict=True):

@@ -1,5 +1,8 @@
 # The words that `rulener coref` reasons with. An edit works on the next run.
 
+# The tagger's feature for a word that is bound to a modifier after it.
+construct: Ezafe=Yes
+
 # The model sees every word of a group as the group's first word.
 # `attached` forms are the ones written onto a word, as in مدادش.
 pronouns:
