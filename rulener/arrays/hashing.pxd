@@ -9,6 +9,7 @@ cdef class HashMap:
     cdef void clear(self, int keys) noexcept nogil
     cdef bint renew(self, int keys) noexcept nogil
     cdef bint enlarge(self, int keys) noexcept with gil
+    cdef void widen(self) noexcept with gil
     cdef void put(self, uint64_t key, int value) noexcept nogil
     cdef int add(self, uint64_t key, int value) noexcept nogil
 

@@ -64,6 +64,17 @@ class HashMap:
         return True
 
     @cython.cfunc
+    @cython.with_gil
+    def widen(self) -> cython.void:
+        """Room for four times the keys. A table that starts small stays in the processor's cache."""
+        old, used = self.slots, self.mask + 1
+        if self.enlarge(2 * used - 1):
+            self.clear(2 * used)
+            for slot in range(used):
+                if old[slot, 1]:
+                    self.add(old[slot, 0], old[slot, 1] - 1)
+
+    @cython.cfunc
     @cython.nogil
     def put(self, key: uint64_t, value: cython.int) -> cython.void:
         if self.add(key, value) != value:

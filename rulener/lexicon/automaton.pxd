@@ -1,18 +1,22 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from rulener.arrays.hashing cimport scatter
-from rulener.lexicon.constants cimport CODE, FAILURE, PARENT
+from rulener.lexicon.constants cimport CODE, CODE_BITS, FAILURE, PARENT
 
 
 cdef class Automaton:
     cdef const int[:, ::1] states, keys
     cdef readonly dict arrays
 
-    cdef int outputs(self, const uint32_t* codes, int size, int* ends, int* keys) noexcept nogil
+    cdef int outputs(
+        self, const uint32_t* codes, const unsigned char* opens, int size, int* ends, int* keys
+    ) noexcept nogil
     cdef void walk_on(
         self, const uint32_t* codes, int first, int size, int* states, bint mending
     ) noexcept nogil
-    cdef void walk_together(self, const uint32_t* codes, int size, int* states) noexcept nogil
+    cdef void walk_together(
+        self, const uint32_t* codes, int* words, int size, int* states
+    ) noexcept nogil
     cdef int lookup(self, const uint32_t* codes, int size) noexcept nogil
 
 
@@ -25,7 +29,7 @@ cdef inline int child_slot(Automaton automaton, int state, int code) noexcept no
     cdef int slots = automaton.states.shape[0]
     cdef int slot = home_slot(state, code, slots)
     while automaton.states[slot, CODE] and (
-        (automaton.states[slot, CODE] ^ code) | (automaton.states[slot, PARENT] ^ state)
+        (automaton.states[slot, CODE] ^ code) & CODE_BITS | (automaton.states[slot, PARENT] ^ state)
     ):
         slot = slot + 1 if slot + 1 < slots else 0
     return slot

@@ -1,6 +1,7 @@
 """The Aho-Corasick automaton, in two flat arrays that are used just as they are stored.
 
-`states` is a hash table keyed by a state's PARENT and the CODE that leads to it, and a state's
+`states` is a hash table keyed by a state's PARENT and the CODE that leads to it (with
+its depth in the high bits), and a state's
 number is its slot. So a step costs one look-up in any alphabet. State 0 is the root. FAILURE is the
 state of the longest proper suffix, and OUTPUT the first key that ends here, or -1. In `keys`,
 NEXT_KEY leads on to equal keys, and then to the shorter ones that end at the same place.
@@ -11,8 +12,11 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libc.string import memset
 from cython.cimports.rulener.lexicon import constants as c
 from cython.cimports.rulener.lexicon.automaton import child_slot, home_slot, step
+
+Walk = cython.struct(at=cython.int, stop=cython.int, state=cython.int, tried=cython.int)
 
 
 @cython.cclass
@@ -34,7 +38,8 @@ class Automaton:
         for key in range(keys if sound else 0):
             sound &= -1 <= automaton.keys[key, c.NEXT_KEY] < keys
             sound &= automaton.keys[key, c.LENGTH] >= 0
-        if not (sound and has_room):
+        sound = sound and has_room and automaton.states[0, c.CODE] == c.CODE_BITS
+        if not sound:
             raise ValueError("the automaton points outside itself")
         return automaton
 
@@ -43,15 +48,20 @@ class Automaton:
     def outputs(
         self,
         codes: cython.pointer[cython.const[uint32_t]],
+        opens: cython.pointer[cython.const[cython.uchar]],
         size: cython.int,
         ends: cython.p_int,
         keys: cython.p_int,
     ) -> cython.int:
-        """Write each place where keys end, with the first of them. Returns how many there are."""
-        if size < 2 * c.WALKS:
+        """Write each place where keys end, with the first of them. Returns how many there are.
+
+        Unless `opens` is null, keys that start elsewhere than it marks may be missed.
+        """
+        if size < 4 * c.WALKS:
             self.walk_on(codes, 0, size, keys, False)
         else:
-            self.walk_together(codes, size, keys)
+            measure_words(opens, size, ends)
+            self.walk_together(codes, ends, size, keys)
             for stretch in range(1, c.WALKS):
                 self.walk_on(codes, size * stretch // c.WALKS, size, keys, True)
         count: cython.int = 0
@@ -81,47 +91,43 @@ class Automaton:
     @cython.cfunc
     @cython.nogil
     def walk_together(
-        self, codes: cython.pointer[cython.const[uint32_t]], size: cython.int, states: cython.p_int
+        self,
+        codes: cython.pointer[cython.const[uint32_t]],
+        words: cython.p_int,
+        size: cython.int,
+        states: cython.p_int,
     ) -> cython.void:
         """The same steps in several stretches by turns, one look-up a turn and with no branch.
 
         A walk mostly waits for memory, and this way the processor waits for all of them at once.
+        When no key that fails could have a later start in it, the walk skips to the next word.
         """
-        at = cython.declare(cython.int[8])
-        stop = cython.declare(cython.int[8])
-        state = cython.declare(cython.int[8])
-        tried = cython.declare(cython.int[8])
-        for walk in range(c.WALKS):
-            at[walk], stop[walk] = size * walk // c.WALKS, size * (walk + 1) // c.WALKS
-            state[walk] = tried[walk] = 0
+        walks = cython.declare(Walk[8])
+        for number in range(c.WALKS):
+            walks[number] = Walk(
+                at=size * number // c.WALKS, stop=size * (number + 1) // c.WALKS, state=0, tried=0
+            )
+        memset(states, 0, 4 * size)
         table, slots = cython.address(self.states[0, 0]), self.states.shape[0]
         walking: cython.int = c.WALKS
         while walking:
-            turns: cython.int = size
-            for walk in range(walking):
-                turns = min(turns, stop[walk] - at[walk])
-            for _ in range(turns):
-                for walk in range(walking):
-                    parent, code = state[walk], cython.cast(cython.int, codes[at[walk]])
-                    slot: cython.int = home_slot(parent, code, slots) + tried[walk]
-                    slot -= slots & -cython.cast(cython.int, slot >= slots)
-                    child = table + 4 * slot
-                    # Each of these is all ones, or zero.
-                    found: cython.int = -cython.cast(
-                        cython.int, (child[c.CODE] ^ code | child[c.PARENT] ^ parent) == 0
-                    )
-                    absent: cython.int = -cython.cast(cython.int, child[c.CODE] == 0)
-                    taken: cython.int = ~(found | absent)
-                    state[walk] = (
-                        slot & found | table[4 * parent + c.FAILURE] & absent | parent & taken
-                    )
-                    states[at[walk]], tried[walk] = state[walk], tried[walk] + 1 & taken
-                    at[walk] -= found | absent & -cython.cast(cython.int, parent == 0)
-            for walk in range(walking - 1, -1, -1):
-                if at[walk] == stop[walk]:
+            for number in range(walking - 1, -1, -1):
+                walk = cython.address(walks[number])
+                at, parent = walk.at, walk.state
+                code: cython.int = codes[at]
+                slot: cython.int = home_slot(parent, code, slots) + walk.tried
+                slot -= slots & mask(slot >= slots)
+                own, child = table + 4 * parent, table + 4 * slot
+                found = mask(((child[c.CODE] ^ code) & c.CODE_BITS | child[c.PARENT] ^ parent) == 0)
+                absent = mask(child[c.CODE] == 0)
+                hopeless = absent & mask(words[at] >> 16 >= own[c.CODE] >> c.DEPTH_SHIFT)
+                taken = ~(found | absent)
+                walk.state = slot & found | own[c.FAILURE] & (absent ^ hopeless) | parent & taken
+                states[at], walk.tried = walk.state, walk.tried + 1 & taken
+                walk.at += 1 & found | words[at] & 0xFFFF & hopeless
+                if walk.at >= walk.stop:
                     walking -= 1
-                    at[walk], stop[walk] = at[walking], stop[walking]
-                    state[walk], tried[walk] = state[walking], tried[walking]
+                    walks[number] = walks[walking]
 
     @cython.cfunc
     @cython.nogil
@@ -143,6 +149,7 @@ class Automaton:
         if len(codes):
             places = self.outputs(
                 cython.address(codes[0]),
+                cython.NULL,
                 len(codes),
                 cython.address(ends[0]),
                 cython.address(keys[0]),
@@ -153,6 +160,34 @@ class Automaton:
                     found.append((ends[place] - self.keys[key, c.LENGTH], ends[place], key))
                     key = self.keys[key, c.NEXT_KEY]
         return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def mask(condition: cython.bint) -> cython.int:
+    """All ones, or zero."""
+    return -cython.cast(cython.int, condition)
+
+
+@cython.cfunc
+@cython.nogil
+def measure_words(
+    opens: cython.pointer[cython.const[cython.uchar]], size: cython.int, words: cython.p_int
+) -> cython.void:
+    """For each code, the distance back to a start in the high half, and on to the next in the low."""
+    if opens == cython.NULL:
+        for at in range(size):
+            words[at] = 1
+        return
+    distance: cython.int = 0
+    for at in range(size):
+        distance = min(distance + 1, 1022) & mask(not opens[at])
+        words[at] = distance << 16
+    distance = 1
+    for at in range(size - 1, -1, -1):
+        words[at] |= distance
+        distance = (min(distance, 0x7FFF) & mask(not opens[at])) + 1
 
 
 def build_automaton(codes: Any, starts: Any, lengths: Any) -> Automaton:
@@ -173,7 +208,7 @@ def _build(
 ) -> tuple[Automaton, int]:
     """All keys grow by one code a round, so every failure link leads to a finished state."""
     table = np.zeros((slots, 4), np.int32)
-    table[0], table[:, c.OUTPUT] = (-1, -1, 0, 0), -1
+    table[0], table[:, c.OUTPUT] = (-1, c.CODE_BITS, 0, 0), -1
     links = np.stack([lengths, np.full(len(lengths), -1, np.int32)], axis=1)
     automaton: Automaton = Automaton({"states": table, "keys": links})
     states: cython.int[:, ::1] = table
@@ -192,6 +227,7 @@ def _build(
             if not states[state, c.CODE]:
                 failure = step(automaton, states[parent, c.FAILURE], code) if parent else 0
                 states[state, c.PARENT], states[state, c.CODE] = parent, code
+                states[state, c.CODE] |= min(depth + 1, 1023) << c.DEPTH_SHIFT
                 states[state, c.FAILURE], states[state, c.OUTPUT] = (
                     failure,
                     states[failure, c.OUTPUT],

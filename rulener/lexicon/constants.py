@@ -19,6 +19,8 @@ FOLDED_HASH, SPELT_HASH = range(2)
 
 # The columns of the automaton's states and keys.
 PARENT, CODE, FAILURE, OUTPUT = range(4)
+DEPTH_SHIFT = 21
+CODE_BITS = (1 << DEPTH_SHIFT) - 1
 LENGTH, NEXT_KEY = range(2)
 
 # How many stretches of a text the automaton walks at once.

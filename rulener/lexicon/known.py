@@ -44,7 +44,9 @@ class KnownWords(Stage):
         ends, keys = cython.address(self.ends[0]), cython.address(self.keys[0])
         codes = cython.address(self.passage.codes[0])
         kept: cython.int = 0
-        for place in range(self.automaton.outputs(codes, self.passage.size, ends, keys)):
+        for place in range(
+            self.automaton.outputs(codes, cython.NULL, self.passage.size, ends, keys)
+        ):
             ends[kept], keys[kept] = ends[place], keys[place]
             kept += self.automaton.keys[keys[place], c.LENGTH] > 1
         for place in range(kept):

@@ -94,6 +94,7 @@ class Lookup(Stage):
     first_sense: cython.int
     ends: cython.int[::1]
     keys: cython.int[::1]
+    opens: cython.uchar[::1]
     then: Stage
 
     def __init__(
@@ -108,14 +109,18 @@ class Lookup(Stage):
         self.passage, self.words, self.stream, self.matches = words.passage, words, stream, matches
         self.automaton, self.first_sense, self.then = automaton, first_sense, then
         self.ends, self.keys = np.zeros((2, len(stream.codes)), np.int32)
+        self.opens = np.zeros(len(stream.codes), np.uint8)
 
     @cython.cfunc
     @cython.nogil
     def run(self) -> cython.void:
         ends, keys = cython.address(self.ends[0]), cython.address(self.keys[0])
         codes = cython.address(self.stream.codes[0])
+        opens = cython.address(self.opens[0])
+        for at in range(self.stream.size):
+            opens[at] = self.words.opens[self.stream.letter[at]]
         kept: cython.int = 0
-        for place in range(self.automaton.outputs(codes, self.stream.size, ends, keys)):
+        for place in range(self.automaton.outputs(codes, opens, self.stream.size, ends, keys)):
             ends[kept], keys[kept] = ends[place], keys[place]
             kept += self.words.closes[self.stream.letter[ends[place] - 1] + 1] > 0
         for place in range(kept):
@@ -123,7 +128,7 @@ class Lookup(Stage):
             end = self.stream.letter[ends[place] - 1] + 1
             while key >= 0 and not self.matches.overflowed:
                 first = ends[place] - self.automaton.keys[key, c.LENGTH]
-                if first >= 0 and self.words.opens[self.stream.letter[first]]:
+                if first >= 0 and opens[first]:
                     self.add(self.stream.letter[first], end, self.first_sense + key)
                 key = self.automaton.keys[key, c.NEXT_KEY]
         if not self.first_sense:

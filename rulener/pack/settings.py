@@ -87,7 +87,7 @@ class ChainSettings(Struct, forbid_unknown_fields=True):
     list_dropout: Share = 0.0
     cutoff: Count = 1
     most_features: Count = 400_000
-    beam: Annotated[float, Meta(ge=3, le=30)] = 10
+    beam: Annotated[float, Meta(ge=2, le=30)] = 7
     silver_epochs: Annotated[int, Meta(ge=0)] = 1
     silver_share: Share = 0.1
 

@@ -12,11 +12,16 @@ cdef class Lattice(Rows):
     cdef readonly int[::1] cells
     cdef readonly int tags, width, tokens
     cdef int first_tag, beam
+    cdef double scale
+    cdef int[:, ::1] paths, steps
     cdef const double[::1] factors, first, last
     cdef const double[:, ::1] transitions
 
     cdef void clear(self) noexcept nogil
-    cdef void add(self, const short* scores, int wanted) noexcept nogil
+    cdef void read_chain(self) noexcept nogil
+    cdef int as_score(self, double factor) noexcept nogil
+    cdef void add(self, const short* scores, int wanted, bint opens, bint closes) noexcept nogil
+    cdef int choose(self, const short* scores, int wanted, bint opens, bint closes) noexcept nogil
     cdef void sweep(self, int first, int stop) noexcept nogil
     cdef void backward(self, int token) noexcept nogil
     cdef void forward(self, int token) noexcept nogil

@@ -1,7 +1,8 @@
 """Forward-backward for a linear-chain CRF, over the tags that each token may still have.
 
-A token has a cell for each tag whose score lies within the `beam` of its best, and always one for
-the first tag. Most tokens are left with that one alone, and cost next to nothing. Token t has the
+A token has a cell for each tag to which the best path from the left comes within the `beam` of the
+best of all, and always one for O. Most tokens are left with that one alone, and cost next to
+nothing. `paths` holds the scores of those paths, and `steps` the transitions as scores. Token t has the
 cells `cells[t]:cells[t + 1]`. `onward` is a cell's weight given itself and all that follows,
 `ahead` given only what follows, and `marginal` is its probability.
 """
@@ -10,10 +11,12 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython.cimports.libc.math import log
 from cython.cimports.rulener.arrays.rows import Rows, add_row
 from cython.cimports.rulener.tagger import constants as c
 from cython.cimports.rulener.tagger.crf import cell_of, following
 
+NEVER = cython.declare(cython.int, -(1 << 24))
 LONGEST_SPAN = cython.declare(cython.int, 64)
 # Factors are never smaller than e to the minus this.
 _WIDEST_GAP = 45
@@ -29,7 +32,7 @@ class Guesses(Rows):
 
 @cython.cclass
 class Lattice(Rows):
-    """Scores come as whole numbers of `scale`, in rows of `width`. A `beam` of 0 keeps every tag."""
+    """Scores come as whole numbers of `scale`, in rows of `width`."""
 
     def __init__(self, chain: Any, scale: float, beam: float, capacity: int) -> None:
         super().__init__(tag=np.int32, onward=np.float64, ahead=np.float64, marginal=np.float64)
@@ -39,8 +42,28 @@ class Lattice(Rows):
         # A segmenter has no use for O.
         self.first_tag = self.tags > 1 and not chain.first[0]
         self.factors = np.exp(-scale * np.arange(min(int(_WIDEST_GAP / scale) + 1, 1 << 16)))
-        self.beam = min(int(beam / scale), 1 << 16) if beam and not self.first_tag else 1 << 16
-        self.cells = np.zeros(capacity + 2, np.int32)
+        self.scale, self.beam = scale, min(int(beam / scale), 1 << 17)
+        self.cells, self.paths = (
+            np.zeros(capacity + 2, np.int32),
+            np.zeros((2, self.width), np.int32),
+        )
+        self.steps = np.full((self.tags + 2, self.width), NEVER, np.int32)
+        self.read_chain()
+
+    @cython.cfunc
+    @cython.nogil
+    def read_chain(self) -> cython.void:
+        """The last two rows of `steps` are for a sentence's start and end."""
+        for tag in range(self.tags):
+            self.steps[self.tags, tag] = self.as_score(self.first[tag])
+            self.steps[self.tags + 1, tag] = self.as_score(self.last[tag])
+            for before in range(self.tags):
+                self.steps[before, tag] = self.as_score(self.transitions[before, tag])
+
+    @cython.cfunc
+    @cython.nogil
+    def as_score(self, factor: cython.double) -> cython.int:
+        return cython.cast(cython.int, log(factor) / self.scale) if factor > 0 else NEVER
 
     @cython.cfunc
     @cython.nogil
@@ -50,29 +73,75 @@ class Lattice(Rows):
     @cython.cfunc
     @cython.nogil
     def add(
-        self, scores: cython.pointer[cython.const[cython.short]], wanted: cython.int
+        self,
+        scores: cython.pointer[cython.const[cython.short]],
+        wanted: cython.int,
+        opens: cython.bint,
+        closes: cython.bint,
     ) -> cython.void:
         """The next token. Training names the right tag as `wanted`, which then has a cell too."""
         if self.size + self.tags >= self.capacity and not self.grow(self.size + self.tags + 1):
             return
-        rival: cython.short = -32768
-        for tag in range(1, self.tags):
-            rival = max(rival, scores[tag])
-        best: cython.int = rival if self.first_tag else max(rival, scores[0])
-        first = self.size
-        cell: cython.int = first
-        self.tag[cell] = 0
-        cell += not self.first_tag
+        first, tags = self.size, cython.address(self.tag[self.size])
+        count: cython.int = 0
+        if self.first_tag:
+            for cell in range(self.tags):
+                tags[cell] = cell + 1
+            count = self.tags - 1
+        else:
+            count = self.choose(scores, wanted, opens, closes)
+        self.onward[first] = 1
+        if count > 1:
+            best: cython.int = -32768
+            for cell in range(count):
+                best = max(best, scores[tags[cell]])
+            for cell in range(count):
+                self.onward[first + cell] = self.factors[
+                    min(best - scores[tags[cell]], self.factors.shape[0] - 1)
+                ]
+        self.tokens += 1
+        self.size = self.cells[self.tokens] = first + count
+
+    @cython.cfunc
+    @cython.nogil
+    def choose(
+        self,
+        scores: cython.pointer[cython.const[cython.short]],
+        wanted: cython.int,
+        opens: cython.bint,
+        closes: cython.bint,
+    ) -> cython.int:
+        """One step of Viterbi's search. Writes the tags within the beam, and returns their number."""
+        paths, before = (
+            cython.address(self.paths[self.tokens & 1, 0]),
+            cython.address(self.paths[~self.tokens & 1, 0]),
+        )
+        tags, width = cython.address(self.tag[self.size]), self.width
+        steps, reached = (
+            cython.address(self.steps[self.tags if opens else 0, 0]),
+            0 if opens else before[0],
+        )
+        for tag in range(width):
+            paths[tag] = reached + steps[tag] + scores[tag]
+        for cell in range(self.size if opens else self.cells[self.tokens - 1] + 1, self.size):
+            steps, reached = cython.address(self.steps[self.tag[cell], 0]), before[self.tag[cell]]
+            for tag in range(width):
+                paths[tag] = max(paths[tag], reached + steps[tag] + scores[tag])
+        for tag in range(width if closes else 0):
+            paths[tag] += self.steps[self.tags + 1, tag]
+        outside, paths[0] = paths[0], NEVER
+        rival: cython.int = NEVER
+        for tag in range(width):
+            rival = max(rival, paths[tag])
+        best, paths[0], tags[0] = max(rival, outside), outside, 0
+        count: cython.int = 1
         if rival >= best - self.beam or wanted:
             for tag in range(1, self.tags):
-                self.tag[cell] = tag
-                cell += (scores[tag] >= best - self.beam) | (tag == wanted)
-        for at in range(first, cell):
-            self.onward[at] = self.factors[
-                min(best - scores[self.tag[at]], self.factors.shape[0] - 1)
-            ]
-        self.tokens += 1
-        self.size = self.cells[self.tokens] = cell
+                tags[count] = tag
+                count += (paths[tag] >= best - self.beam) | (tag == wanted)
+        for cell in range(count):
+            paths[tags[cell]] = max(paths[tags[cell]] - best, NEVER // 4)
+        return count
 
     @cython.cfunc
     @cython.nogil
@@ -83,7 +152,8 @@ class Lattice(Rows):
         for cell in range(self.cells[stop - 1], self.cells[stop]):
             self.onward[cell] *= self.last[self.tag[cell]]
         for token in range(stop - 2, first - 1, -1):
-            self.backward(token)
+            if self.cells[token + 2] - self.cells[token] > 2:
+                self.backward(token)
         total: cython.double = 1e-300
         for cell in range(self.cells[first], self.cells[first + 1]):
             total += self.onward[cell]
@@ -178,12 +248,14 @@ class Lattice(Rows):
 
     def read(self, scores: Any) -> None:
         """One sentence, from a row of scores for each token."""
-        rows: cython.short[:, ::1] = np.ascontiguousarray(scores, np.int16)
-        if rows.shape[1] != self.tags or not 0 < rows.shape[0] < self.cells.shape[0] - 1:
+        rows: cython.short[:, ::1] = np.pad(scores, ((0, 0), (0, self.width - self.tags))).astype(
+            np.int16
+        )
+        if rows.shape[1] != self.width or not 0 < rows.shape[0] < self.cells.shape[0] - 1:
             raise ValueError("the scores do not fit the lattice")
         self.clear()
         for token in range(rows.shape[0]):
-            self.add(cython.address(rows[token, 0]), 0)
+            self.add(cython.address(rows[token, 0]), 0, token == 0, token == rows.shape[0] - 1)
         self.sweep(0, self.tokens)
 
 

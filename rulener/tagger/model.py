@@ -20,7 +20,7 @@ ChannelNames = dict[str, list[str]]
 # The bits of the slots of a model that does not say.
 SLOT_BITS = 22
 # The beam of a model that was trained without one.
-_WIDE_BEAM = 16
+_WIDE_BEAM = 10
 
 
 def channel_names(scanner: Scanner) -> ChannelNames:

@@ -78,7 +78,8 @@ class Tagger(Stage):
                 scores = cython.address(self.scores[self.features.position[token] - start, 0])
                 if self.finds_spans:
                     self.charge_gap(token, scores)
-                self.lattice.add(scores, 0)
+                opens = cython.address(self.tokens.opens_sentence[token])
+                self.lattice.add(scores, 0, opens[0], opens[1])
             first = stop
         for sentence in range(0 if self.lattice.overflowed else self.tokens.sentence_count):
             self.lattice.sweep(self.tokens.sentences[sentence], self.tokens.sentences[sentence + 1])

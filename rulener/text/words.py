@@ -58,7 +58,7 @@ class Words(Stage):
         self.heads, self.tails, self.types = np.zeros((3, room), np.int32)
         self.most_types = TYPES_KEPT + room
         self.known = np.zeros(self.most_types, _WORD_TYPE)
-        self.type_of, self.type_count = HashMap(self.most_types), 1
+        self.type_of, self.type_count = HashMap(1 << 12), 1
         # A tagger sets this too. With neither clitics nor a tagger, nothing asks for a type.
         self.typed = self.front.widest or self.back.widest
 
@@ -90,6 +90,8 @@ class Words(Stage):
     @cython.cfunc
     @cython.nogil
     def learn(self, token: cython.int) -> cython.int:
+        if 2 * self.type_of.size > self.type_of.mask:
+            self.type_of.widen()
         number = self.type_of.add(self.tokens.spellings[token], self.type_count)
         if number < self.type_count:
             return number

@@ -128,6 +128,8 @@ class ChainTrainer:
         arrays = {
             "steps": np.diff(state.slots[kept], prepend=0).astype(np.int32),
             "weights": np.ascontiguousarray((weights / scale).round().astype(np.int8).T),
+            # How much each feature has learned, by which later training holds it in place.
+            "squares": np.log2(state.weights[kept + 1, 1].max(axis=1)).round().astype(np.int8),
             "transitions": np.exp(state.transitions[0]) * self._allowed.transitions,
             "first": self._allowed.first,
             "last": self._allowed.last,

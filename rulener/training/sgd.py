@@ -23,6 +23,8 @@ from rulener.tagger.spans import Chain
 STEPS = cython.declare(cython.float, 128)
 # A token with less error than this teaches nothing, and most tokens are such.
 LEAST_ERROR = cython.declare(cython.float, 0.004)
+# Rivals that matching would not even consider must still learn to stay away.
+WIDER_BEAM = 3
 LIST_DROPOUT_RUN = cython.declare(cython.int, 8)
 SENTENCES_A_CHAIN_STEP = cython.declare(cython.int, 16)
 
@@ -73,12 +75,12 @@ class Descent:
     bound: Lattice
     rows: cython.int[:, ::1]
     totals: cython.float[::1]
-    scores: cython.short[::1]
+    scores: cython.short[:, ::1]
     tags: cython.int
     width: cython.int
     sentences: cython.int
     random: uint64_t
-    dropout: cython.int
+    spacing: cython.int
     word_dropout: cython.int
     list_dropout: cython.int
     boost: cython.float
@@ -93,19 +95,23 @@ class Descent:
         self.factors, self.gradient = np.zeros((2, *allowed.transitions.shape))
         chain = Chain(np.asarray(self.factors), allowed.first, allowed.last)
         self.free, self.bound = (
-            Lattice(chain, 1 / STEPS, settings.beam, longest) for _ in range(2)
+            Lattice(chain, 1 / STEPS, settings.beam + WIDER_BEAM, longest) for _ in range(2)
         )
         self.tags, self.width = self.free.tags, self.free.width
         if self.weights.shape[0] != self.index.size + 1 or self.weights.shape[2] != self.width:
             raise ValueError("the weights do not fit")
         self.rows = np.zeros((longest, len(groups)), np.int32)
-        self.totals, self.scores = np.zeros(self.width, np.float32), np.zeros(self.width, np.int16)
-        self.random = int(np.random.default_rng(seed).integers(1, 2**63))
-        self.dropout, self.word_dropout, self.list_dropout = (
-            round(share * 256)
-            for share in (settings.dropout, settings.word_dropout, settings.list_dropout)
+        self.totals, self.scores = (
+            np.zeros(self.width, np.float32),
+            np.zeros((longest, self.width), np.int16),
         )
-        self.boost, self.decay = 256 / (256.0 - self.dropout), settings.decay
+        self.random = int(np.random.default_rng(seed).integers(1, 2**63))
+        self.word_dropout = round(settings.word_dropout * 256)
+        self.list_dropout = round(settings.list_dropout * 256)
+        # Hidden features lie from 1 to this many apart.
+        self.spacing = round(2 / max(settings.dropout, 1e-3)) - 1 if settings.dropout else 0
+        self.boost = (self.spacing + 1.0) / max(self.spacing - 1, 1) if self.spacing else 1
+        self.decay = settings.decay
         self.step_chain(0)
 
     def learn(
@@ -145,21 +151,22 @@ class Descent:
         self, slots: cython.pointer[cython.const[cython.int]], size: cython.int
     ) -> cython.void:
         """Hide features at random, so that the model also learns to do without them."""
+        rows, count = cython.address(self.rows[0, 0]), self.groups.shape[0]
+        at: cython.Py_ssize_t
+        for at in range(size * count):
+            rows[at] = row_of(self.index, slots[at])
         hidden: cython.int = 0
-        random: uint64_t = 0
-        count = self.groups.shape[0]
         for token in range(size):
+            random = self.chance()
             if token % LIST_DROPOUT_RUN == 0:
-                hidden = 2 * (self.chance() & 255 < self.list_dropout)
-            hidden = hidden & 2 | (self.chance() & 255 < self.word_dropout)
-            for template in range(count):
-                random = random >> 8 if template & 7 else self.chance()
-                kept: cython.int = (random & 255 >= self.dropout) & (
-                    not self.groups[template] & hidden
-                )
-                self.rows[token, template] = kept * row_of(
-                    self.index, slots[token * count + template]
-                )
+                hidden = 2 * (random & 255 < self.list_dropout)
+            hidden = hidden & 2 | (random >> 8 & 255 < self.word_dropout)
+            for template in range(count if hidden else 0):
+                rows[token * count + template] *= not self.groups[template] & hidden
+        at = self.chance() % self.spacing if self.spacing else size * count
+        while at < size * count:
+            rows[at] = 0
+            at += 1 + ((self.chance() >> 32) * self.spacing >> 32)
 
     @cython.cfunc
     @cython.nogil
@@ -175,9 +182,10 @@ class Descent:
             partial |= gold[token] < 0
         self.free.clear()
         self.bound.clear()
-        scores = cython.address(self.scores[0])
         total = cython.declare(cython.float[8])
+        # Apart from the lattices, whose branches would keep the look-ups from overlapping.
         for token in range(size):
+            scores = cython.address(self.scores[token, 0])
             for first in range(0, self.width, 8):
                 for lane in range(8):
                     total[lane] = 0
@@ -188,14 +196,16 @@ class Descent:
                 for lane in range(8):
                     score: cython.float = total[lane] * self.boost * STEPS
                     scores[first + lane] = cython.cast(cython.short, min(max(score, -16000), 16000))
-            self.free.add(scores, max(gold[token], 0))
+        for token in range(size):
+            scores = cython.address(self.scores[token, 0])
+            self.free.add(scores, max(gold[token], 0), token == 0, token == size - 1)
             if partial:
                 for tag in range(0 if gold[token] == UNKNOWN else self.tags):
                     possible: cython.bint = (
                         tag == gold[token] if gold[token] >= 0 else unlabelled[tag]
                     )
                     scores[tag] = scores[tag] if possible else -32000
-                self.bound.add(scores, 0)
+                self.bound.add(scores, 0, token == 0, token == size - 1)
         if not (self.free.overflowed or self.bound.overflowed):
             self.free.sweep(0, size)
             if partial:
@@ -237,6 +247,10 @@ class Descent:
     @cython.nogil
     def expect(self, lattice: Lattice, token: cython.int, weight: cython.float) -> cython.void:
         """Add the probabilities of the token's tags, and of the transitions to them."""
+        if token and lattice.cells[token + 1] - lattice.cells[token - 1] == 2:
+            self.totals[0] += weight
+            self.gradient[0, 0] += weight
+            return
         for cell in range(lattice.cells[token], lattice.cells[token + 1]):
             self.totals[lattice.tag[cell]] += weight * lattice.marginal[cell]
             if token and lattice.marginal[cell] > 1e-4:
@@ -267,3 +281,5 @@ class Descent:
                         rate * gradient / sqrt(self.transitions[1, before, tag])
                     )
                     self.factors[before, tag] = exp(self.transitions[0, before, tag])
+        self.free.read_chain()
+        self.bound.read_chain()
