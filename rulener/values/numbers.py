@@ -12,6 +12,8 @@ from rulener.values.words import Vocabulary, Words
 Piece = tuple[str, Decimal]
 
 _MARK = re.compile(r"(\D+)")
+# Before a scale, newspapers write 1،952 for 1.952 as often as for 1,952.
+_EITHER_COMMA = re.compile(r"[1-9]،\d(?!00)\d\d")
 _MARKS = str.maketrans({"٬": ",", "،": ",", "’": " ", "'": " "})
 _ROLES = ("digits", "number", "scale", "and", "point")
 # Past this, JSON readers lose digits, and the text is a code rather than a quantity.
@@ -53,6 +55,8 @@ def quantity(words: Words, vocabulary: Vocabulary, decimals: int | None = None) 
         if "digits" in meanings:
             scaled = at + 1 < len(words) and "scale" in words[at + 1].meanings
             number = _digits(word.text, vocabulary, None if scaled else decimals)
+            if scaled and _EITHER_COMMA.fullmatch(word.text):
+                return None
             if number is None:
                 return None
             pieces.append(("digits", number))

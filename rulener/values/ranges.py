@@ -5,7 +5,8 @@ from rulener.values.times import in_period_of, minute_of_day
 from rulener.values.words import Vocabulary, Words
 from rulener.values.written import Captures, When, read_when
 
-_NUMBERED = ("hour", "clock", "day", "month", "year", "decade", "century", "count", "stretch")
+_COUNTS = ("count", "stretch", "duration")
+_NUMBERED = ("hour", "clock", "day", "month", "year", "decade", "century", *_COUNTS)
 
 
 def read_dates(
@@ -40,7 +41,7 @@ def _with_role(own: Captures, other: Captures, nearest: int, time: bool) -> Capt
     if "number" not in own:
         return own
     name = ([name for name in other if name in _NUMBERED] or ["year"])[nearest]
-    if name in ("count", "stretch"):
+    if name in _COUNTS:
         return {**other, name: own["number"]}
     clock = name == "clock" or (time and "number" in other)
     return {**own, "hour" if clock else name: own["number"]}
