@@ -21,7 +21,12 @@ from rulener.tagger.features import Features
 from rulener.tagger.model import ChainModel, FeatureSpace
 from rulener.tagger.store import ModelStore
 from rulener.tagger.tagger import Tagger
-from rulener.tagger.templates import ANNOTATION_COLUMNS, MATCH_COLUMNS, PLACE_COLUMNS
+from rulener.tagger.templates import (
+    ANNOTATION_COLUMNS,
+    MATCH_COLUMNS,
+    PLACE_COLUMNS,
+    WORD_LIST_COLUMNS,
+)
 from rulener.text.clitics import CliticTable, clitic_tables
 from rulener.text.constants import PLAUSIBLE, SIGN
 from rulener.text.letters import Tokens, to_text
@@ -58,7 +63,8 @@ class Annotator:
     @cached_property
     def words_need_lexicons(self) -> bool:
         own = any(not lexicon.file.built_in for lexicon in self.scanner.lexicons)
-        return own or not self.segments or bool(self.segmenter[1].layout.uses(MATCH_COLUMNS))
+        listed = MATCH_COLUMNS + WORD_LIST_COLUMNS
+        return own or not self.segments or bool(self.segmenter[1].layout.uses(listed))
 
     @cached_property
     def tag_glossary(self) -> tuple[Glossary, NDArray]:

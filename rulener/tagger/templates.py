@@ -15,6 +15,8 @@ OFFSETS = tuple(str(offset) for offset in range(-5, 6))
 # The sum of this many weights still fits in 16 bits.
 MOST_TEMPLATES = 200
 
+# The step from a slot's hashes to the next slot's, in a model with the 24 bits of a new one.
+_ONE_SLOT = 1 << 40
 _PLAIN = "word stem spelling number clitic kind shape length coarse fine stem_class frequency"
 _SIZED = ("prefix", "suffix", "stem_prefix", "trigram")
 # Each column's constant and size.
@@ -35,10 +37,15 @@ ANNOTATION_COLUMNS = ("segment", "segment_place", "pos", "concept", "chunk")
 
 @dataclass(frozen=True)
 class Template:
-    """One or more columns, each at a place. Their values together are one feature."""
+    """One or more columns, each at a place. Their values together are one feature.
+
+    `aligned` templates that differ only by a shift put the same values in neighbouring slots, so
+    that one fetch from memory serves a pair of words at every offset.
+    """
 
     name: str
     parts: tuple[tuple[str, str], ...]
+    aligned: bool = False
 
     @classmethod
     def parse(cls, text: str, columns: Collection[str], places: Sequence[str]) -> "Template":
@@ -51,10 +58,16 @@ class Template:
                     advice = suggestion(name, choices)
                     raise RulenerError(f"the feature `{text}` has an unknown `{name}`. {advice}")
             parts.append((column, place))
-        return cls(text, tuple(parts))
+        of_word = len(parts) == 1 and parts[0][0] in WORD_COLUMNS
+        return cls(text, tuple(parts), "0" in places and not of_word)
 
     def factors(self) -> list[int]:
         """A feature's hash is the first of these, plus each value times the next."""
+        if self.aligned:
+            shift = int(self.parts[0][1])
+            shape = " ".join(f"{column}@{int(place) - shift}" for column, place in self.parts)
+            base, *factors = (seed(f"{shape}/{index}") for index in range(len(self.parts) + 1))
+            return [(base + shift * _ONE_SLOT) % 2**64, *factors]
         # Trigrams share their weights, wherever in the word they stand.
         name = "trigram" if self.name[:-1] == "trigram" else self.name
         return [seed(f"{name}/{index}") for index in range(len(self.parts) + 1)]
@@ -68,7 +81,7 @@ class Template:
 
 
 def stored_templates(stored: list[Any]) -> list[Template]:
-    return [Template(name, tuple((column, at) for column, at in parts)) for name, parts in stored]
+    return [Template(name, tuple(map(tuple, parts)), *rest) for name, parts, *rest in stored]
 
 
 @dataclass

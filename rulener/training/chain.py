@@ -134,7 +134,7 @@ class ChainTrainer:
             "first": self._allowed.first,
             "last": self._allowed.last,
         }
-        stored = [[template.name, template.parts] for template in self._templates]
+        stored = [[each.name, each.parts, each.aligned] for each in self._templates]
         described = {
             "scale": scale,
             "templates": stored,
