@@ -19,13 +19,14 @@ from scipy.sparse import csr_array, hstack, vstack
 from sklearn.linear_model import LogisticRegression
 
 import rulener
+from rulener.discovery.candidates import CandidateTable
 from rulener.discovery.merging import Identities, merge
-from rulener.discovery.ranker import MODEL, RUN, SLOTS, SOURCES, Features, describe
-from rulener.discovery.survey import Survey
+from rulener.discovery.ranker import BITS, MODEL, RUN, SOURCES, Features, describe
 from rulener.document import Document
 from rulener.engine import Engine
 from rulener.files.array_file import ArrayFile
 from rulener.formats import read_corpus
+from rulener.scorer.linear import slot_matrix, sparse_arrays
 
 PACKS = Path(__file__).resolve().parents[1] / "rulener" / "packs"
 PEOPLES_DAILY = "chinese/peoples-daily-1998-01/dev.pku"
@@ -46,6 +47,8 @@ SOURCES_OF = {
 # A corpus is read whole and in parts, since users' texts come in all sizes.
 PARTS = (1, 1, 4, 24)
 WORDS_FOR_EACH_INVENTED = 1500
+# The smaller value penalises the hashed features more.
+SPARSE_VALUE = 0.4
 NUMBER_TAGS = ("m", "t")
 HAN = regex.compile(r"\p{Han}+")
 NAME_LABELS = regex.compile(
@@ -116,15 +119,15 @@ def samples(engine: Engine, documents: list[Document], seen: bool = False) -> It
         size = -(-len(documents) // parts)
         for first in range(0, len(documents), size):
             texts, invented = with_invented_words(documents[first : first + size], rng)
-            survey = Survey(engine, texts)
-            if not len(survey.forms):
+            table = CandidateTable(engine, texts)
+            if not len(table.forms):
                 continue
-            forms, totals = merge(survey, [])
+            forms, totals = merge(table, [])
             true = real.union(identify(invented))
             truth = np.array([name in true for name in identify(list(totals.name))])
             if not engine.stages.model:  # With no lexicon at all, every spaced word is a new one.
                 truth |= ~forms.in_characters & (forms.units == 1)
-            features = describe(survey, forms, totals)
+            features = describe(table, forms, totals)
             rows = (features.source == RUN) | (not seen)
             yield Sample(features, rows, truth, totals.name, invented)
 
@@ -132,13 +135,8 @@ def samples(engine: Engine, documents: list[Document], seen: bool = False) -> It
 def matrix(features: Features) -> csr_array:
     measures = np.array(list(features.measures.values()), float).T
     by_source = measures[:, :, None] * (features.source[:, None] == np.arange(SOURCES))[:, None]
-    kinds, size = features.traits.shape
-    # The smaller value penalises these sparse features more.
-    traits = csr_array(
-        (np.full(kinds * size, 0.4), features.traits.T.ravel(), np.arange(size + 1) * kinds),
-        (size, SLOTS),
-    )
-    return hstack([csr_array(by_source.reshape(size, -1)), traits], format="csr")
+    sparse = slot_matrix(features.slots.T, BITS) * SPARSE_VALUE
+    return hstack([csr_array(by_source.reshape(len(measures), -1)), sparse], format="csr")
 
 
 def fit(training: list[Sample]) -> ArrayFile:
@@ -146,8 +144,9 @@ def fit(training: list[Sample]) -> ArrayFile:
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
     truth = np.concatenate([sample.truth[sample.rows] for sample in training])
     model = LogisticRegression(C=1 / len(PARTS), solver="liblinear", fit_intercept=False)
-    weights = model.fit(rows, truth).coef_[0].astype(np.float32)
-    arrays = {"measures": weights[:-SLOTS].reshape(-1, SOURCES), "traits": weights[-SLOTS:] * 0.4}
+    measures, hashed = np.split(model.fit(rows, truth).coef_[0], [-(1 << BITS)])
+    arrays = sparse_arrays(hashed * SPARSE_VALUE, 0, "traits")
+    arrays["measures"] = measures.reshape(-1, SOURCES).astype(np.float32)
     return ArrayFile({"measures": list(training[0].features.measures)}, arrays)
 
 

@@ -17,7 +17,7 @@ import rulener
 from benchmarks.accuracy.chinese import markdown
 from recipes import chinese_corpora
 from rulener import discovery, training
-from rulener.discovery.known import Knowledge
+from rulener.discovery.known import KnownStrings
 from rulener.document import Analysis, Document, Token
 from rulener.engine import Engine
 from rulener.evaluation.words import score_words
@@ -49,7 +49,7 @@ class TestSet:
             self.names = {entity.text for document in labelled for entity in document.entities}
         else:
             self.names = {name for document in self.gold for name in proper_names(document)}
-        self._engine, self._knowledge = engine, Knowledge(engine)
+        self._engine, self._known = engine, KnownStrings(engine)
 
     def recall(self, found: list[Document]) -> float:
         """Of the gold words that are not among the set's own training words."""
@@ -62,7 +62,7 @@ class TestSet:
 
     def unlisted(self, words: set[str]) -> set[str]:
         lexical = [word for word in words if LEXICAL.fullmatch(word)]
-        listed = self._knowledge.lists(self._engine.stages.alphabet.hashes(lexical))
+        listed = self._known.lists(self._engine.stages.alphabet.hashes(lexical))
         return {word for word, known in zip(lexical, listed, strict=True) if not known}
 
     def real_share(self, sheet: list[str]) -> float:

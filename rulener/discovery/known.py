@@ -1,7 +1,6 @@
 """Which spans of a text are already known, or are not words at all."""
 
 import unicodedata
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,14 +11,14 @@ from rulener.engine import Engine
 from rulener.lexicon.constants import CUT, FOLDED_HASH
 from rulener.pipeline.reading import Reading, Winners
 from rulener.text.constants import CHARACTER, DIGIT, LATIN, LETTER, SIGN
-from rulener.text.letters import Letters, to_codes
+from rulener.text.letters import to_codes
 
 _VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT")
 _LONGEST_NAME = 60
 _SIGNS_IN_NAMES = to_codes("·.-'&")
 
 
-class Knowledge:
+class KnownStrings:
     """An engine's lexicons, word list and vocabulary."""
 
     def __init__(self, engine: Engine) -> None:
@@ -61,7 +60,7 @@ class Knowledge:
         """
         letters = reading.scan.tokens.letters
         size, kinds = end - start, letters.kinds
-        numerals = _total(_numerals(letters), start, end)
+        numerals = _total(is_numeral(letters.codes), start, end)
         native = (kinds == LETTER) | (kinds == CHARACTER)
         native |= (kinds == LATIN) & self._takes_latin
         plain = _total((kinds == DIGIT) | (kinds == SIGN), start, end) == 0
@@ -110,11 +109,10 @@ def _total(values: NDArray, start: NDArray, end: NDArray) -> NDArray:
     return sums[end] - sums[start]
 
 
-def _numerals(letters: Letters) -> NDArray:
-    return numeral_table().take(letters.codes, mode="clip")
-
-
-@cache
-def numeral_table() -> NDArray:
-    """For each code point of the basic plane, whether it stands for a number, as 三 does."""
-    return np.array([unicodedata.numeric(chr(code), -1) >= 0 for code in range(0x10000)])
+def is_numeral(codes: NDArray) -> NDArray:
+    """Whether each code point stands for a number, as 三 does."""
+    table = np.zeros(codes.max(initial=0) + 1, bool)
+    table[codes] = True
+    present = table.nonzero()[0]
+    table[present] = [unicodedata.numeric(chr(code), -1) >= 0 for code in present.tolist()]
+    return table[codes]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulener.arrays.intervals import first_come
-from rulener.discovery.known import Knowledge
+from rulener.discovery.known import KnownStrings
 from rulener.document import Document, Span
 from rulener.engine import Engine
 from rulener.pipeline.reading import Reading
@@ -16,18 +16,18 @@ OPEN, CLOSE = "⟦", "⟧"
 _SHORT_NAMES = ("PER", "LOC")
 _LONGEST_NAME = 4
 # A missed word costs as much as a wrong mark, which puts the best threshold below a half.
-_LEAST_CHANCE = 0.3
+_LEAST_PROBABILITY = 0.3
 
 
 def mark_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[list[str]]:
     """What `engine.segment` gives, with each unknown word between ⟦ and ⟧."""
-    knowledge = Knowledge(engine)
+    known = KnownStrings(engine)
 
     def marked(batch: list[str]) -> list[list[str]]:
         reading = engine.read(batch)
         words = reading.layers.words
         strings = words.letters.strings(words.starts, words.ends)
-        start, end = _unknown(engine, knowledge, reading)
+        start, end = _unknown(engine, known, reading)
         for first, last in zip(words.at[start].tolist(), words.at[end - 1].tolist(), strict=True):
             strings[first] = OPEN + strings[first]
             strings[last] += CLOSE
@@ -39,11 +39,11 @@ def mark_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[li
 
 def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[list[Span]]:
     """For each text, where the words that `mark_unknown` marks stand."""
-    knowledge = Knowledge(engine)
+    known = KnownStrings(engine)
 
     def located(batch: list[str], shifts: NDArray) -> list[list[Span]]:
         reading = engine.read(batch)
-        letters, (start, end) = reading.scan.tokens.letters, _unknown(engine, knowledge, reading)
+        letters, (start, end) = reading.scan.tokens.letters, _unknown(engine, known, reading)
         return letters.by_text(list(map(Span, *letters.spans(start, end, shifts))), start)
 
     for _, pieces in regroup(
@@ -52,22 +52,22 @@ def locate_unknown(engine: Engine, texts: Iterable[str | Document]) -> Iterator[
         yield [span for found in pieces for span in found]
 
 
-def _unknown(engine: Engine, knowledge: Knowledge, reading: Reading) -> tuple[NDArray, NDArray]:
+def _unknown(engine: Engine, known: KnownStrings, reading: Reading) -> tuple[NDArray, NDArray]:
     """Unknown words in order. One that the segmenter has cut up covers all of its pieces."""
-    layers, names = reading.layers, knowledge.names(reading)
+    layers, names = reading.layers, known.names(reading)
     words = layers.words
     start, end = words.starts[~layers.is_clitic], words.ends[~layers.is_clitic]
     if not layers.annotator.segments:
-        new = knowledge.is_new(reading, start, end, np.zeros(len(start), bool))
+        new = known.is_new(reading, start, end, np.zeros(len(start), bool))
         return start[new], end[new]
 
     short = np.isin(names.label, [engine.stages.labels.number(label) for label in _SHORT_NAMES])
     names = names[short & (names.end - names.start <= _LONGEST_NAME)]
-    likely_start, likely_end, _ = layers.likely_words(_LEAST_CHANCE)
+    likely_start, likely_end, _ = layers.likely_words(_LEAST_PROBABILITY)
     start = np.concatenate([names.start, likely_start, start])
     end = np.concatenate([names.end, likely_end, end])
     named = np.arange(len(start)) < len(names)
-    new = knowledge.is_new(reading, start, end, named)
+    new = known.is_new(reading, start, end, named)
     on_edge = np.zeros(len(words.letters) + 1, bool)
     on_edge[words.bounds] = True
     # A known name takes its place too, so that its given name is not marked.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulener.arrays import Columns
-from rulener.discovery.survey import NAME, SEEN, Forms, Survey
+from rulener.discovery.candidates import NAME, SEEN, CandidateTable, Forms
 from rulener.engine import Engine
 from rulener.text.letters import to_text
 
@@ -19,7 +19,7 @@ _LEAST_NAMED = 0.3
 
 @dataclass
 class Totals(Columns):
-    """Each candidate's commonest spelling, count, variety of neighbours and `Survey.sums`."""
+    """Each candidate's commonest spelling, count, variety of neighbours and sums in the table."""
 
     name: NDArray
     count: NDArray
@@ -51,12 +51,12 @@ class Identities:
         return (stem for stem in stems if len(stem) >= _SHORTEST_STEM)
 
 
-def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
-    """The survey's candidates, merged, and without the rejected ones."""
-    forms, identify = survey.forms, Identities(survey.engine)
-    figures = survey.strings.look_up(forms.key)
-    count = np.maximum(figures.count, survey.sums[:, SEEN])
-    commonest = {key: name for (key, name), _ in reversed(survey.spellings.most_common())}
+def merge(table: CandidateTable, rejected: list[str]) -> tuple[Forms, Totals]:
+    """The table's candidates, merged, and without the rejected ones."""
+    forms, identify = table.forms, Identities(table.engine)
+    figures = table.strings.look_up(forms.key)
+    count = np.maximum(figures.count, table.sums[:, SEEN])
+    commonest = {key: name for (key, name), _ in reversed(table.spellings.most_common())}
     names = [commonest[key] for key in forms.key.tolist()]
     identities = identify(names)
 
@@ -66,8 +66,8 @@ def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
     leader = np.array([*(leaders[identity] for identity in identities), -1])
     if identify.has_clitics:
         # The vocabulary cannot cut the clitics off a word that it lacks, but the corpus can.
-        strangers = (survey.knowledge.frequency(forms.parts[:, 0]) == 0) & (leader[:-1] >= 0)
-        for row in strangers.nonzero()[0].tolist():
+        unseen = (table.known.frequency(forms.parts[:, 0]) == 0) & (leader[:-1] >= 0)
+        for row in unseen.nonzero()[0].tolist():
             stems = (leaders[stem] for stem in identify.stems(identities[row]) if stem in leaders)
             leader[row] = next(stems, leader[row])
         while (leader != leader[leader]).any():
@@ -78,9 +78,9 @@ def merge(survey: Survey, rejected: list[str]) -> tuple[Forms, Totals]:
         np.add.at(totals, leader[:-1], values)
         return totals[:-1]
 
-    summed = map(total, (count, figures.left, figures.right, survey.sums))
+    summed = map(total, (count, figures.left, figures.right, table.sums))
     totals = Totals(np.array(names, object), *summed)
-    ordinary = (survey.knowledge.frequency(forms.key) > 0) & ~forms.in_characters
+    ordinary = (table.known.frequency(forms.key) > 0) & ~forms.in_characters
     ordinary &= totals.sums[:, NAME] < _LEAST_NAMED * totals.count
     kept = (leader[:-1] == np.arange(len(forms))) & ~ordinary
     return forms[kept], totals[kept]

@@ -7,24 +7,23 @@ from numpy.typing import NDArray
 
 from rulener.arrays import find_sorted
 from rulener.arrays.hashing import combined
-from rulener.discovery.merging import Totals
-from rulener.discovery.survey import (
+from rulener.discovery.candidates import (
     CUT,
     INSIDE,
     INSIDE_PERSON,
     LABELS,
     NAME,
     UNIT,
+    CandidateTable,
     Forms,
-    Survey,
 )
+from rulener.discovery.merging import Totals
 from rulener.engine import Engine
-from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile
-from rulener.scorer.linear import logistic
+from rulener.scorer.linear import Linear, logistic
 
 MODEL = "models/unknown.npz"
-SLOTS = 1 << 15
+BITS = 15
 # Each measure has a weight for each source: a mere run of units, a name, or a word.
 SOURCES = 3
 RUN, NAMED, WORD = range(SOURCES)
@@ -37,15 +36,15 @@ _PROPOSED = 0.1
 
 @dataclass
 class Features:
-    """`measures` maps a name to a column of numbers; `traits` has a row of slots for each kind."""
+    """`measures` maps a name to a column of numbers; `slots` has a row for each template."""
 
     source: NDArray
     measures: dict[str, NDArray]
-    traits: NDArray
+    slots: NDArray
 
 
-def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
-    knowledge, count = survey.knowledge, totals.count
+def describe(table: CandidateTable, forms: Forms, totals: Totals) -> Features:
+    known, count = table.known, totals.count
     shares = totals.sums / count[:, None]
     cut, name = shares[:, CUT], shares[:, NAME]
     source = np.where(shares[:, UNIT] + cut > name, WORD, NAMED)
@@ -53,13 +52,13 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
 
     evidence = np.log(np.minimum(count, _MANY))
     freedom = np.log(np.clip([totals.left, totals.right], 1, _MANY))
-    parts = np.maximum(survey.strings.counts(forms.parts.ravel()).reshape(-1, 2, 2), 1)
+    parts = np.maximum(table.strings.counts(forms.parts.ravel()).reshape(-1, 2, 2), 1)
     bond = count[:, None, None] / np.maximum(parts, count[:, None, None])
-    chance_count = (parts.prod(axis=2) / survey.total_units).max(axis=1)
+    expected = (parts.prod(axis=2) / table.total_units).max(axis=1)
     first, last = forms.parts[:, 0], forms.parts[:, 3]
-    usual = np.log(np.maximum([knowledge.frequency(first), knowledge.frequency(last)], _RAREST))
+    usual = np.log(np.maximum([known.frequency(first), known.frequency(last)], _RAREST))
     several = forms.units > 1
-    surprise = np.log(count / survey.total_units) - usual.sum(axis=0)
+    surprise = np.log(count / table.total_units) - usual.sum(axis=0)
     measures = {
         "count": evidence,
         "repeated": count > 1,
@@ -80,7 +79,7 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
         "most variety": freedom.max(axis=0),
         "weakest bond": np.log(bond.min(axis=(1, 2))).clip(-6),
         "bond of the rarer part": np.log(bond.max(axis=2).min(axis=1)).clip(-6),
-        "mutual information": several * np.log(count / chance_count).clip(0, 9) / 3,
+        "mutual information": several * np.log(count / expected).clip(0, 9) / 3,
         "surprise": several * surprise.clip(0, 20) / 5,
         "commoner edge": usual.max(axis=0) / 4 + 4,
         "rarer edge": usual.min(axis=0) / 4 + 4,
@@ -93,25 +92,28 @@ def describe(survey: Survey, forms: Forms, totals: Totals) -> Features:
 
     size = np.where(forms.in_characters, np.minimum(forms.size, 8), 9 + np.minimum(forms.size, 5))
     units = np.minimum(forms.units, 6)
-    listed = np.stack([knowledge.lists(each) for each in forms.trimmed.T], axis=1) @ [1, 2, 4, 8]
-    traits = [
+    listed = np.stack([known.lists(each) for each in forms.trimmed.T], axis=1) @ [1, 2, 4, 8]
+    templates = [
         (source,),
         (source, size),
         (source, size, units),
         (source, size, listed),
         (source, shares[:, LABELS:].argmax(axis=1).clip(0, 4), units),
-        (source, knowledge.word_class(first)),
-        (source, knowledge.word_class(last)),
-        (source, knowledge.word_class(first), knowledge.word_class(last)),
+        (source, known.word_class(first)),
+        (source, known.word_class(last)),
+        (source, known.word_class(first), known.word_class(last)),
         (source, first * several),
         (source, last * several),
         (forms.ends[:, 0],),
         (forms.ends[:, 1],),
     ]
     slots = [
-        combined(source * 0 + kind, *columns, source * 0) for kind, columns in enumerate(traits, 1)
+        combined(source * 0 + kind, *columns, source * 0)
+        for kind, columns in enumerate(templates, 1)
     ]
-    return Features(source.astype(np.intp), measures, (np.array(slots) % SLOTS).astype(np.intp))
+    return Features(
+        source.astype(np.intp), measures, (np.array(slots) % (1 << BITS)).astype(np.intp)
+    )
 
 
 class Ranker:
@@ -122,14 +124,11 @@ class Ranker:
 
     def __call__(self, features: Features) -> NDArray:
         """The probability that each candidate is a word or a name."""
-        if self._file.header.get("measures") != list(features.measures):
-            message = "This ranker belongs to another version of rulener. Delete it."
-            raise RulenerError(message, self._path)
-        total = self._file.arrays["traits"][features.traits].sum(axis=0, dtype=float)
-        for weights, values in zip(
-            self._file.arrays["measures"], features.measures.values(), strict=True
-        ):
-            total += weights[features.source] * values
+        with self._file.checked(self._path):
+            total = Linear(self._file, BITS, "traits").score(features.slots).astype(float)
+            stored = zip(self._file.header["measures"], self._file.arrays["measures"], strict=True)
+            for name, weights in stored:
+                total += weights[features.source] * features.measures[name]
         return logistic(total)
 
 

@@ -17,6 +17,7 @@ from rulener.formats.terminal import printable
 from rulener.lexicon.entries import COLUMNS
 
 SHEET_COLUMNS = ("name", "keep", "label", "pos", "count", "score", "context")
+SCORE_DIGITS = 5
 _REVIEW_COLUMNS = ("keep", "count", "score", "context")
 _MARKS = {
     **dict.fromkeys(("y", "yes", "1", "1.0", "true", "是", "نعم", "بله"), True),
@@ -94,7 +95,7 @@ def earlier_rows(path: PathLike, encoding: str | None = None) -> list[Entry]:
 
 
 def _row(word: UnknownWord) -> Entry:
-    figures = str(word.count), f"{word.score:.2f}", printable(word.context)
+    figures = str(word.count), f"{word.score:.{SCORE_DIGITS}f}", printable(word.context)
     guess = {"name": word.name, "label": word.label, "pos": word.pos}
     return guess | dict(zip(_REVIEW_COLUMNS[1:], figures, strict=True))
 

@@ -14,7 +14,7 @@ _CONTEXT_WORDS = 7
 _CONTEXT_LETTERS = 60
 
 
-class Scribe:
+class SurfaceForms:
     """Copies spans out of the texts in their own spelling."""
 
     def __init__(self, engine: Engine) -> None:

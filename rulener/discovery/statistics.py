@@ -63,10 +63,8 @@ class StringTable:
         return totals
 
     def counts(self, keys: NDArray) -> NDArray:
-        order, counts = (
-            keys.argsort(),
-            np.zeros(len(keys), np.int64),
-        )  # Sorted for the cache's sake.
+        # In order, for the cache's sake.
+        order, counts = keys.argsort(), np.zeros(len(keys), np.int64)
         rows, seen = self._find(keys[order])
         counts[order[seen]] = self._counts[rows[seen]]
         return counts

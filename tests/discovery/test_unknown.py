@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import rulener
 from rulener import discovery
-from rulener.discovery.survey import Survey
+from rulener.discovery.candidates import CandidateTable
 from rulener.pack import init_pack
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "unknown-words"
@@ -163,10 +163,10 @@ def test_a_long_stream_keeps_few_candidates_and_the_frequent_ones(engines):
     rng = random.Random(0)
     letters = [chr(code) for code in range(0x4E00, 0x4E40)]
     texts = ("".join(rng.choices(letters, k=300)) + "，竹籠壩。" for _ in range(900))
-    survey = Survey(engines["blank"], texts, capacity=2000)
-    assert len(survey.forms) <= 2000
-    assert len(survey.strings) <= 20_000
-    assert "竹籠壩" in {name for _, name in survey.spellings}
+    table = CandidateTable(engines["blank"], texts, capacity=2000)
+    assert len(table.forms) <= 2000
+    assert len(table.strings) <= 20_000
+    assert "竹籠壩" in {name for _, name in table.spellings}
 
 
 def test_the_example_runs(capsys):

@@ -9,9 +9,15 @@ from numpy.typing import NDArray
 
 from rulener.arrays import Columns
 from rulener.arrays.hashing import combined
-from rulener.discovery.known import Knowledge, numeral_table
-from rulener.discovery.sightings import Sightings, Units, inside_longer, is_lettered, sight
-from rulener.discovery.spelling import Scribe, contexts
+from rulener.discovery.known import KnownStrings, is_numeral
+from rulener.discovery.occurrences import (
+    Occurrences,
+    Units,
+    find_occurrences,
+    inside_longer,
+    is_lettered,
+)
+from rulener.discovery.spelling import SurfaceForms, contexts
 from rulener.discovery.statistics import StringTable
 from rulener.document import Document
 from rulener.engine import Engine
@@ -22,7 +28,7 @@ from rulener.text.letters import Tokens
 from rulener.text.passages import batches
 
 MAX_CANDIDATES = 300_000
-# The columns of `Survey.sums`. One for each label follows them.
+# The columns of `CandidateTable.sums`. One for each label follows them.
 SEEN, UNIT, CUT, NAME, INSIDE, INSIDE_PERSON, LABELS = range(7)
 
 # A run of words that no model proposed needs this count, and this share of its rarer part's.
@@ -51,20 +57,20 @@ class Forms(Columns):
     place: NDArray
 
 
-class Survey:
+class CandidateTable:
     """Memory follows the number of distinct candidates, and the weakest go past `capacity`."""
 
     def __init__(
         self, engine: Engine, texts: Iterable[str | Document], capacity: int = MAX_CANDIDATES
     ) -> None:
-        self.engine, self.knowledge = engine, Knowledge(engine)
+        self.engine, self.known = engine, KnownStrings(engine)
         self.strings = StringTable(10 * capacity)
         self.total_units = self._total_tokens = 0
         self.sums = np.zeros((0, LABELS + len(engine.stages.labels)), np.float32)
         self.spellings: Counter[tuple[int, str]] = Counter()
         self._forms: list[Forms] = []
         self._rows: dict[int, int] = {}
-        self._scribe = Scribe(engine)
+        self._surface_forms = SurfaceForms(engine)
         for batch in batches(texts):
             with collector_paused():
                 self._add(engine.read(batch.texts))
@@ -76,17 +82,16 @@ class Survey:
     def _add(self, reading: Reading) -> None:
         if not len(reading.scan.tokens):
             return
-        units, names = Units.of(reading), self.knowledge.names(reading)
-        seen = sight(reading, units, names)
+        units, names = Units.of(reading), self.known.names(reading)
+        seen = find_occurrences(reading, units, names)
         keys = units.words.letters.hash(seen.start, seen.end)
         totals = self.strings.add(keys, *self._neighbours(reading.scan.tokens, seen))
         self.total_units += len(units.words)
 
-        rows = ((seen.proposed | (totals >= _LEAST_COUNT)) & (seen.end - seen.start > 1)).nonzero()[
-            0
-        ]
+        wanted = seen.proposed | (totals >= _LEAST_COUNT)
+        rows = np.flatnonzero(wanted & (seen.end - seen.start > 1))
         seen = seen[rows]
-        new = self.knowledge.is_new(reading, seen.start, seen.end, seen.name > 0)
+        new = self.known.is_new(reading, seen.start, seen.end, seen.name > 0)
         seen, keys, totals = seen[new], keys[rows][new], totals[rows][new]
         parts = _parts(units, seen)
         counts = self.strings.counts(parts.ravel()).reshape(-1, 2, 2)
@@ -102,10 +107,10 @@ class Survey:
 
         voting = seen.proposed
         voting[fresh] = True
-        spelt = self._scribe.names(reading.scan, seen.start[voting], seen.end[voting])
+        spelt = self._surface_forms.names(reading.scan, seen.start[voting], seen.end[voting])
         self.spellings.update(zip(keys[voting].tolist(), spelt, strict=True))
 
-    def _neighbours(self, tokens: Tokens, seen: Sightings) -> tuple[NDArray, NDArray]:
+    def _neighbours(self, tokens: Tokens, seen: Occurrences) -> tuple[NDArray, NDArray]:
         """The token on each side. A sign or an edge is a new neighbour every time."""
         places = np.arange(len(tokens)) + self._total_tokens
         self._total_tokens += len(tokens)
@@ -116,7 +121,7 @@ class Survey:
         )
         return left[tokens.at[seen.start]], right[tokens.at[seen.end - 1]]
 
-    def _count(self, rows: NDArray, seen: Sightings, holders: NDArray) -> None:
+    def _count(self, rows: NDArray, seen: Occurrences, holders: NDArray) -> None:
         if len(self._rows) > len(self.sums):
             self.sums = np.pad(self.sums, ((0, 2 * len(self._rows) - len(self.sums)), (0, 0)))
         person = self.engine.stages.labels.number("PER")
@@ -126,7 +131,7 @@ class Survey:
             np.add.at(self.sums[:, column], rows, values.astype(np.float32))
         np.add.at(self.sums, (rows, LABELS + seen.label.astype(int)), 1)
 
-    def _describe(self, units: Units, seen: Sightings, keys: NDArray, parts: NDArray) -> Forms:
+    def _describe(self, units: Units, seen: Occurrences, keys: NDArray, parts: NDArray) -> Forms:
         words, start, end = units.words, seen.start, seen.end
         letters, middle = words.letters, (start + end) // 2
         ends = np.stack([letters.codes[start], letters.codes[end - 1]], axis=1)
@@ -137,7 +142,7 @@ class Survey:
             size=end - start,
             units=words.at[end - 1] - words.at[start] + 1,
             in_characters=letters.kinds[start] == CHARACTER,
-            numerals=numeral_table().take(ends, mode="clip"),
+            numerals=is_numeral(ends),
             ends=ends,
             parts=parts,
             trimmed=np.stack([letters.hash(*piece) for piece in pieces], axis=1),
@@ -155,7 +160,7 @@ class Survey:
             del self.spellings[vote]
 
 
-def _parts(units: Units, seen: Sightings) -> NDArray:
+def _parts(units: Units, seen: Occurrences) -> NDArray:
     """A span's two outermost splits into units. A span within one unit is its own part."""
     words, start, end = units.words, seen.start, seen.end
     first, last = words.at[start], words.at[end - 1]

@@ -11,7 +11,7 @@ from rulener.pipeline.reading import Reading, Winners
 from rulener.text.constants import CHARACTER, DIGIT, SIGN, SPACE_GAP
 from rulener.text.letters import Tokens
 
-_LEAST_CHANCE = 0.03
+_LEAST_PROBABILITY = 0.03
 _MOST_JOINED_WORDS = 3
 _MOST_JOINED_PIECES = 4
 _MOST_JOINED_CHARACTERS = 6
@@ -39,7 +39,7 @@ class Units:
 
 
 @dataclass
-class Sightings(Columns):
+class Occurrences(Columns):
     """Distinct spans of letters, in order.
 
     `unit` is 1 for a whole unit, `cut` is the segmenter's probability, `name` the best score as an
@@ -58,9 +58,9 @@ class Sightings(Columns):
         return self.unit + self.cut + self.name > 0
 
 
-def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
+def find_occurrences(reading: Reading, units: Units, names: Winners) -> Occurrences:
     """Units, runs of units, the segmenter's other readings, and the proposed names."""
-    proposals = reading.proposals[reading.proposals.score >= _LEAST_CHANCE]
+    proposals = reading.proposals[reading.proposals.score >= _LEAST_PROBABILITY]
     sources: list[tuple[NDArray, NDArray, str, NDArray | int]] = [
         (units.heads, units.tails, "unit", 1),
         (proposals.start, proposals.end, "name", proposals.score),
@@ -69,7 +69,7 @@ def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
         (*_runs(units), "unit", 0),
     ]
     if reading.layers.annotator.segments:
-        start, end, probability = reading.layers.likely_words(_LEAST_CHANCE)
+        start, end, probability = reading.layers.likely_words(_LEAST_PROBABILITY)
         sources.append((start, end, "cut", probability))
 
     keys = [start.astype(np.int64) << 32 | end for start, end, _, _ in sources]
@@ -79,7 +79,7 @@ def sight(reading: Reading, units: Units, names: Winners) -> Sightings:
     for own, (_, _, name, values) in zip(keys, sources, strict=True):
         if np.any(values):
             np.maximum.at(columns[name], spans.searchsorted(own), values + np.zeros(len(own)))
-    return Sightings(spans >> 32, spans & 0xFFFFFFFF, **columns)
+    return Occurrences(spans >> 32, spans & 0xFFFFFFFF, **columns)
 
 
 def is_lettered(words: Tokens) -> NDArray:
