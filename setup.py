@@ -7,14 +7,18 @@ import os
 import platform
 import re
 import runpy
+import shutil
 import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build import build
 
 CHECKED = os.environ.get("RULENER_CHECKS") == "bounds"
-GENERATED = Path("build", "checked" if CHECKED else "cython")
+GENERATED = Path("build", "cython")
+# Stands there while the generated code has the checks.
+CHECKED_MARK = GENERATED / "checked"
 SHARED = "rulener.arrays._memoryviews"
 
 
@@ -23,15 +27,15 @@ def declare_constants() -> None:
     for source in Path("rulener").rglob("constants.py"):
         values = runpy.run_path(str(source)).items()
         lines = [f"    {name} = {value}\n" for name, value in values if type(value) is int]
-        target, text = source.with_suffix(".pxd"), "cdef enum:\n" + "".join(lines)
-        if not target.exists() or target.read_text() != text:
-            target.write_text(text)
+        target = source.with_suffix(".pxd")
+        if not target.exists() or target.stat().st_mtime < source.stat().st_mtime:
+            target.write_text("cdef enum:\n" + "".join(lines))
 
 
 def extensions() -> list[Extension]:
-    flags = (
-        [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-math-errno", "-Wno-sign-compare"]
-    )
+    flags = []
+    if sys.platform != "win32":
+        flags += ["-O1" if CHECKED else "-O3", "-g0", "-fno-math-errno", "-Wno-sign-compare"]
     # numpy asks for the same processors.
     if sys.platform == "linux" and platform.machine() == "x86_64":
         flags += ["-msse4.2", "-mpopcnt"]
@@ -42,8 +46,21 @@ def extensions() -> list[Extension]:
     ]
 
 
+class FreshBuild(build):
+    """Setuptools would pack whatever an earlier build left, such as a deleted lexicon."""
+
+    def run(self) -> None:
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
+
+
 declare_constants()
+if CHECKED_MARK.exists() != CHECKED:
+    shutil.rmtree(GENERATED, ignore_errors=True)
+    if CHECKED:
+        CHECKED_MARK.mkdir(parents=True)
 setup(
+    cmdclass={"build": FreshBuild},
     ext_modules=cythonize(
         [Extension(SHARED, []), *extensions()],
         build_dir=str(GENERATED),

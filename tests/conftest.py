@@ -1,11 +1,19 @@
 import io
+import os
+import re
 import sys
+import tempfile
 from dataclasses import dataclass
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from rulener.cli import run
+
+PACKAGE = Path(__file__).parents[1] / "rulener"
+REBUILD = "Run: python setup.py build_ext --inplace"
 
 settings.register_profile(
     "quick",
@@ -20,6 +28,31 @@ settings.register_profile(
     "fuzz", settings.get_profile("quick"), max_examples=2000, derandomize=False
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    if problem := stale_build():
+        raise pytest.UsageError(problem)
+    cache = tempfile.TemporaryDirectory(prefix="rulener-cache-", ignore_cleanup_errors=True)
+    config.add_cleanup(cache.cleanup)
+    os.environ["RULENER_CACHE"] = cache.name
+
+
+def stale_build():
+    """Python prefers a compiled module to its source, so the tests would not see an edit."""
+    sources, built = [*PACKAGE.rglob("*.pxd"), *PACKAGE.rglob("constants.py")], []
+    for source in PACKAGE.rglob("*.py"):
+        compiled = source.with_suffix(EXTENSION_SUFFIXES[0])
+        if re.search(rb"^import cython\r?$", source.read_bytes(), re.MULTILINE):
+            sources.append(source)
+            built.append(compiled)
+        elif compiled.exists():
+            return f"{compiled} hides {source.name}, which is no longer compiled. Delete it."
+    if not all(map(Path.exists, built)):
+        return f"The core is not compiled. {REBUILD}"
+    # A build puts its modules in place only when all of them have compiled.
+    newest = max(built + sources, key=os.path.getmtime, default=None)
+    return f"{newest} has changed since it was compiled. {REBUILD}" if newest in sources else None
 
 
 @dataclass

@@ -161,7 +161,7 @@ class Layers:
         return _run(self.buffers.segmenter)
 
     def likely_words(self, least: float) -> tuple[NDArray, NDArray, NDArray]:
-        """The starts, ends and probabilities of all the words that the segmenter thinks possible."""
+        """The starts, ends and probabilities of the words that the segmenter thinks possible."""
         found, bounds = self.word_lattice.spans(least), self.scan.tokens.bounds
         first, last = found.column("first"), found.column("last")
         return bounds[first], bounds[last + 1], found.column("probability")

@@ -2,10 +2,17 @@
 
 import zlib
 from dataclasses import dataclass, fields
+from importlib.util import find_spec
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+if not find_spec(f"{__name__}._memoryviews"):
+    raise ImportError(
+        f"rulener is not compiled in {__path__[0].removesuffix('arrays')}. Run `pip install -e .` "
+        "in the clone, or start Python in another folder to use an installed copy."
+    )
 
 NOTHING = np.zeros(0, np.intp)
 MIX = np.uint64(0x9E3779B97F4A7C15)

@@ -66,7 +66,7 @@ class HashMap:
     @cython.cfunc
     @cython.with_gil
     def widen(self) -> cython.void:
-        """Room for four times the keys. A table that starts small stays in the processor's cache."""
+        """Room for four times the keys. A table that starts small stays in the CPU's cache."""
         old, used = self.slots, self.mask + 1
         if self.enlarge(2 * used - 1):
             self.clear(2 * used)

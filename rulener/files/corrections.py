@@ -76,19 +76,17 @@ def contradictions(
 
     That is so when all the words of one lie within those of the other, and their names overlap.
     """
-    import ahocorasick
-
     rows = [(each, *each.key(fold)) for each in corrections]
-    automaton = ahocorasick.Automaton()
+    numbers: dict[str, list[int]] = {}
     for number, (_, *parts) in enumerate(rows):
-        automaton.add_word("".join(parts), [*automaton.get("".join(parts), ()), number])
-    automaton.make_automaton()
-    pairs = set()
+        numbers.setdefault("".join(parts), []).append(number)
+    sizes, pairs = sorted(set(map(len, numbers))), set()
     for number, (outer, before, name, after) in enumerate(rows):
-        for last, numbers in automaton.iter(before + name + after) if len(automaton) else ():
-            for other in numbers:
+        words = before + name + after
+        for size, stop in ((n, stop) for n in sizes for stop in range(n, len(words) + 1)):
+            for other in numbers.get(words[stop - size : stop], ()):
                 inner, _, inner_name, inner_after = rows[other]
-                end = last + 1 - len(inner_after) - len(before)
+                end = stop - len(inner_after) - len(before)
                 start = end - len(inner_name)
                 same = (start, end) == (0, len(name)) and _answer(inner) == _answer(outer)
                 if start < len(name) and end > 0 and not same and (inner.label or outer.label):

@@ -64,7 +64,7 @@ class Captures(Spans):
     def of_rounds(
         self, step: cython.pointer[Node], start: cython.int, end: cython.int
     ) -> cython.void:
-        """Each step, or round of a repeat, takes the longest span after which the rest can match."""
+        """Each step, or round of a repeat, takes the longest span that lets the rest match."""
         operands = cython.address(self.patterns.operands[step.first])
         repeats: cython.bint = step.kind == c.REPEAT
         count = step.most if repeats else step.stop - step.first

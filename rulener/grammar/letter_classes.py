@@ -26,7 +26,7 @@ _PLAIN = regex.compile(
 
 @dataclass
 class LetterClasses:
-    """`of_letter` covers the basic plane, and `screens` has a bit for each regex that a class suits.
+    """`of_letter` covers the basic plane. `screens` has a bit for each regex that a class suits.
 
     `shapes` has a row for each plain regex, with its own number for each class, or 0 where it
     matches no such letter. `rows` says which row a regex has, or -1.
@@ -61,7 +61,8 @@ class LetterClasses:
 def _classify(tests: list[TokenRegex]) -> ArrayFile:
     alphabet = to_text(np.arange(_LETTERS)) if tests else ""
     members: dict[tuple[str, int], NDArray] = {}
-    rows, atoms_of = np.full(len(tests), -1, np.int32), []
+    rows = np.full(len(tests), -1, np.int32)
+    atoms_of: list[tuple[TokenRegex, list[tuple[str, int]]]] = []
     for number, test in enumerate(tests[:_MOST_REGEXES]):
         plain = _PLAIN.fullmatch(test.pattern.pattern)
         atoms = {(atom, test.pattern.flags) for atom in plain.captures("atom")} if plain else set()

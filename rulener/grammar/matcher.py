@@ -250,9 +250,10 @@ class Matcher(Stage):
         """Whether the contexts on one side are as the rule wants them."""
         for at in range(rule.first, rule.stop):
             context = self.contexts[at]
-            if context.forward == forward:
-                if self.patterns.holds(context.node, forward, start, end) != context.wanted:
-                    return False
+            if context.forward != forward:
+                continue
+            if self.patterns.holds(context.node, forward, start, end) != context.wanted:
+                return False
         return True
 
     @cython.cfunc
@@ -310,7 +311,7 @@ class Matcher(Stage):
     @cython.cfunc
     @cython.nogil
     def hide(self, label: cython.int, first: cython.int) -> cython.void:
-        """Later rules do not build on an entity that a user's block of at least its length overlaps."""
+        """Later rules do not see an entity that a user's block of at least its length overlaps."""
         memset(cython.address(self.longest[0]), 0, 4 * self.passage.size)
         for row in range(first, self.found.size):
             start, end = self.found.start[row], self.found.end[row]

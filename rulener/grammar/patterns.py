@@ -41,7 +41,7 @@ class Patterns:
             classes.shapes,
             classes.rows,
         )
-        self.verdicts = HashMap(VERDICTS_KEPT)
+        self.verdicts, self.rule, self.stamp = HashMap(VERDICTS_KEPT), 0, 0
         self.barriers = np.zeros(self.passage.capacity + 2, np.uint8)
         self.supplied = np.zeros(len(program.asked) + 1, np.uint8)
         self.seen = np.zeros(self.passage.capacity + 2, np.uint64)

@@ -1,4 +1,4 @@
-"""What the compiled matcher asks of Python: a regex's verdict, and the spans that other models find."""
+"""What the compiled matcher asks of Python: a regex's verdict, and other models' spans."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

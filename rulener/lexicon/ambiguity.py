@@ -30,7 +30,7 @@ OPENS_ENTRY = cython.declare(cython.int, 2)
 CLOSES_ENTRY = cython.declare(cython.int, 4)
 HEAD_MOVED = cython.declare(cython.int, 8)
 
-Uses = cython.struct(ordinary=cython.int, named=cython.int)
+Uses: Any = cython.struct(ordinary=cython.int, named=cython.int)
 
 
 @cython.final
@@ -84,9 +84,9 @@ class Ambiguity(Stage):
             self.tokens.bounds[first + 1] == end
         )
         spelt = self.tokens.spellings[first] if whole else spelt_hash(self.passage, start, end)
-        if spelt != self.matches.hashes[self.matches.sense[row], c.SPELT_HASH]:
-            if self.is_other_word(row, self.uses(spelt)):
-                return c.FOLDED
+        respelt: cython.bint = spelt != self.matches.hashes[self.matches.sense[row], c.SPELT_HASH]
+        if respelt and self.is_other_word(row, self.uses(spelt)):
+            return c.FOLDED
         if self.matches.label[row] < 0:
             return c.SURE
         if self.known.listed and (self.is_crossed(row, first) or self.is_crossed(row, last + 1)):
@@ -128,15 +128,15 @@ class Ambiguity(Stage):
             return False
         # The vocabulary counts words without their clitics: the town وان is also "and that".
         for stem in range(start + 1, end):
-            if self.words.opens[stem] == PLAUSIBLE:
-                if self.is_common(self.uses(spelt_hash(self.passage, stem, end))):
-                    return True
+            plausible: cython.bint = self.words.opens[stem] == PLAUSIBLE
+            if plausible and self.is_common(self.uses(spelt_hash(self.passage, stem, end))):
+                return True
         return 2.0 * uses.ordinary >= self.common_count
 
     @cython.cfunc
     @cython.nogil
     def is_built_in_too(self, row: cython.int) -> cython.bint:
-        """Built-in lexicons are matched first, and give their matches in the order of their ends."""
+        """Built-in lexicons are matched first, and their matches come in the order of the ends."""
         low: cython.int = 0
         high: cython.int = self.matches.shared
         while low < high:
@@ -146,9 +146,12 @@ class Ambiguity(Stage):
             else:
                 high = middle
         while low < self.matches.shared and self.matches.end[low] == self.matches.end[row]:
-            if self.matches.start[low] == self.matches.start[row] and self.matches.label[low] >= 0:
-                if not self.matches.is_users[self.matches.source[low]]:
-                    return True
+            if (
+                self.matches.start[low] == self.matches.start[row]
+                and self.matches.label[low] >= 0
+                and not self.matches.is_users[self.matches.source[low]]
+            ):
+                return True
             low += 1
         return False
 

@@ -70,7 +70,7 @@ class Speller:
         self.standard_bounds = np.cumsum([0, *map(len, forms)], dtype=np.int32)
 
     def keys(self, names: list[str], inflected: bool = False) -> tuple[NDArray, Keys]:
-        """The codes of all keys, end to end, and the keys. A name with no letters has an empty one."""
+        """All keys' codes, end to end, and the keys. A name with no letters has an empty key."""
         forms, name, skip = self._forms(names, inflected)
         rows = TokenRows(self.alphabet.passage(forms, markup=False))
         Tokenizer(rows, self.affixes, HashMap(0))()
@@ -84,7 +84,8 @@ class Speller:
         words = np.diff(tokens.bounds.searchsorted(letters.bounds))
         hashes = letters.hash(starts + skip, ends), letters.spelt_hash(starts + skip, ends)
         numbers = (name, np.maximum(length - 1, 0), skip, words)
-        return codes, Keys(*(column.astype(np.int32) for column in numbers), *hashes)
+        columns = [*(column.astype(np.int32) for column in numbers), *hashes]
+        return codes, Keys(*columns)
 
     def _forms(self, names: list[str], inflected: bool) -> tuple[list[str], NDArray, NDArray]:
         """Add the forms with an ending, and those whose first letters a clitic changes (للكوفة)."""

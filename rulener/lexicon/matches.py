@@ -143,9 +143,10 @@ class Lookup(Stage):
         start += traits[c.SKIP]
         if start >= end or (traits[c.SKIP] and self.words.opens[start] in (0, WHOLE)):
             return
-        if traits[c.EXACT]:
-            if spelt_hash(self.passage, start, end) != self.matches.hashes[sense, c.SPELT_HASH]:
-                return
+        if traits[c.EXACT] and (
+            spelt_hash(self.passage, start, end) != self.matches.hashes[sense, c.SPELT_HASH]
+        ):
+            return
         if traits[c.LABEL] >= 0 and (self.splits(start) or self.splits(end)):
             return
         row = add_row(self.matches)

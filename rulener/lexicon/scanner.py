@@ -1,6 +1,6 @@
 """The first stages in order: fold, tokenise, cut clitics, match, and doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -95,7 +95,7 @@ class ScanBuffers:
         compounds = (
             scanner.vocabulary.compounds if scanner.settings.tokens.compounds else HashMap(0)
         )
-        self.stages = [
+        self.stages: list[Callable[[], None]] = [
             passage,
             Tokenizer(self.tokens, scanner.speller.affixes, compounds),
             self.words,

@@ -1,5 +1,7 @@
 """Stages run in a row, without the GIL."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -15,7 +17,7 @@ class Chain(Stage):
 
     passage: Passage
     stage: Stage
-    rest: Chain
+    rest: Chain | None
     watch: Watch
 
     def __init__(self, passage: Passage, stages: list[Any], watch: Watch) -> None:
@@ -41,7 +43,7 @@ class Chain(Stage):
 @cython.cclass
 class Watch:
     rows: Rows
-    rest: Watch
+    rest: Watch | None
 
     def __init__(self, tables: Iterable[Any]) -> None:
         self.rows, *rest = tables
@@ -59,7 +61,7 @@ class InPython(Stage):
     """A stage that few packs have, and that is not worth compiling."""
 
     passage: Passage
-    work: object
+    work: Any
 
     def __init__(self, passage: Passage, work: Callable[[], object]) -> None:
         self.passage, self.work = passage, work

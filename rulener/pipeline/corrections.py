@@ -29,7 +29,7 @@ class Corrections:
         return len(self._labels)
 
     def candidates(self, passage: Passage) -> Iterator[tuple[int, int, int, int, int]]:
-        """The start, end, label, action and source of each. Of two that overlap, the later row wins."""
+        """Each one's start, end, label, action and source. Where two overlap, the later wins."""
         bounds, found = np.asarray(passage.bounds)[: len(passage.texts) + 1], []
         for start, end, row in self._automaton.find(passage.codes[: passage.size]):
             if bounds[bounds.searchsorted(start, "right")] >= end:

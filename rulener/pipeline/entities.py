@@ -4,6 +4,8 @@ An entity is made with its span, label, score and source. Its other fields cost 
 programs never read them, so each is worked out when it is first asked for.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 import cython
@@ -22,6 +24,8 @@ class FoundEntity(Entity):
     """An entity whose `_details` hold its other fields. It passes for a plain one."""
 
     __slots__ = ("_details", "_record")
+    _details: Any
+    _record: int
 
     @property  # type: ignore[misc]
     def __class__(self) -> type[Entity]:  # type: ignore[override]
@@ -35,7 +39,7 @@ class FoundEntity(Entity):
 class Deferred:
     """One such field. Its slot is filled on first use, or when a program sets it."""
 
-    slot: object
+    slot: Any
     number: cython.int
 
     def __init__(self, name: str) -> None:
@@ -72,9 +76,9 @@ class DocumentMaker:
     source_names: list
     capture_names: list
     valued: set
-    values: object
-    linker: object
-    layers: object
+    values: Any
+    linker: Any
+    layers: Any
 
     def __init__(
         self, stages: Any, valued: set[str], values: Any, linker: Any, layers: Any
@@ -115,8 +119,8 @@ class Details:
     numbers: cython.pointer[cython.const[cython.int]]
     size: cython.int
     filled: bytearray
-    reference_date: object
-    pages: object
+    reference_date: Any
+    pages: Any
     valued: dict
     linked: dict
     shared_rows: dict
@@ -154,7 +158,7 @@ class Details:
     @cython.cfunc
     def field(self, number: cython.int, field: cython.int) -> object:
         if field == 1:
-            return self.parts(number)
+            return self.linked_parts(number)
         if field == 2:
             record = self.numbers + number * c.RECORD
             valued = self.maker.valued
@@ -171,6 +175,17 @@ class Details:
                 return self.entries(number)
             self.linked = self.finished(True)
         return getattr(self.linked[number], _DEFERRED[field])
+
+    @cython.cfunc
+    def linked_parts(self, number: cython.int) -> list:
+        """Linking says something only of the parts that a lexicon lists."""
+        parts = self.parts(number)
+        if parts and any(part.entries for part in parts):
+            if self.linked is None:
+                self.linked = self.finished(True)
+            for part, linked in zip(parts, self.linked[number].parts, strict=False):
+                part.id, part.name, part.within = linked.id, linked.name, linked.within
+        return parts
 
     @cython.cfunc
     def finished(self, links: cython.bint) -> dict:
@@ -191,9 +206,16 @@ class Details:
         return copies
 
     @cython.cfunc
-    def document(self, entities: list) -> object:
+    def document(self, entities: list) -> Document:
         return Document(
-            self.text, entities, None, {}, None, None, self.reference_date, self.pages or ()
+            self.text,
+            entities,
+            None,
+            {},
+            None,
+            self.maker.layers,
+            self.reference_date,
+            self.pages or (),
         )
 
     @cython.cfunc

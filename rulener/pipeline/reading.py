@@ -18,7 +18,7 @@ T = TypeVar("T", bound=Columns)
 
 @dataclass
 class Candidates(Columns):
-    """The columns that scorer/candidates.py describes. `proposal` is the one that each backs, or -1."""
+    """The columns that scorer/candidates.py describes. Each backs its `proposal`, or -1."""
 
     start: NDArray
     end: NDArray
@@ -81,7 +81,7 @@ class Reading:
     def evidence(self) -> Evidence | None:
         """With a row for each proposal that was judged."""
         model = self.workspace.stages.model
-        return model and model.evidence(self.workspace.scorer, self.workspace.proposals)
+        return model.evidence(self.workspace.scorer, self.workspace.proposals) if model else None
 
     @cached_property
     def accepted(self) -> Winners:

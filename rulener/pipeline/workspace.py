@@ -104,7 +104,8 @@ class Workspace:
             if stages.modelled[label := stages.labels.number(window.label)]:
                 starts = np.flatnonzero(self.layers().scan.cuts.opens).tolist()
                 found = [(a, b) for a in starts for b in self.patterns.ends(cues, a, ANY_ORIGIN)]
-                spans = window_spans(words, *np.array(found, np.intp).reshape(-1, 2).T, window)
+                cue_starts, cue_ends = np.array(found, np.intp).reshape(-1, 2).T
+                spans = window_spans(words, cue_starts, cue_ends, window)
                 for start, end in zip(*spans, strict=True):
                     self.candidates.supply(
                         int(start), int(end), label, PROPOSE, stages.sources.window

@@ -34,6 +34,8 @@ class _Stage:
             file.arrays[name] for name in ("roots", "columns", "thresholds", "children", "votes")
         )
         self.bias, depth = float(file.header["bias"]), file.header["depth"]
+        if not 1 <= depth < LEAVES.bit_length():
+            raise ValueError("the trees are too deep")
         self._limits = [np.unique(limits[columns == column]) for column in range(width)]
         # A leaf above the last depth goes on as a test of column 0, with itself on both sides.
         nodes, tests, paths = roots[:, None], [], []

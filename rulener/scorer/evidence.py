@@ -88,7 +88,7 @@ class BestReadings(Rows):
 @cython.final
 @cython.cclass
 class Scorer(Stage):
-    """Feature f has the parts `bounds[f]:bounds[f + 1]`, each a column at a place, with a factor."""
+    """Feature f has the parts `bounds[f]:bounds[f + 1]`, each a column, a place and a factor."""
 
     recording = cython.declare(cython.bint, visibility="public")
     slots = cython.declare(Slots, visibility="readonly")

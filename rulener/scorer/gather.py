@@ -130,7 +130,7 @@ class FromTagger(Stage):
         for guess in range(self.guesses.size):
             first, label = self.guesses.first[guess], self.labels[self.guesses.label[guess]]
             start, end = self.words.heads[first], self.words.tails[self.guesses.last[guess]]
-            # A very short name would be in a lexicon. If it is not, its "clitic" is its first letter.
+            # A very short name would be listed. If it is not, its "clitic" is its first letter.
             if end - start <= self.short_name and not self.listed[start]:
                 start = self.words.tokens.bounds[first]
             row = self.candidates.add(start, end, label, c.PROPOSE, self.source)

@@ -32,7 +32,7 @@ class Ranking(Stack):
 
     def __init__(self, candidates: CandidateRows) -> None:
         super().__init__()
-        self.candidates = candidates
+        self.candidates, self.size = candidates, 0
         self.owner = np.zeros(candidates.tokens.passage.capacity + 2, np.int32)
 
     @cython.cfunc
@@ -113,7 +113,7 @@ class Ranking(Stack):
 @cython.final
 @cython.cclass
 class Resolver(Stage):
-    """Unless `scored`, proposals too go by rank, and score 1. `least` is the score that they need."""
+    """Unless `scored`, proposals too go by rank, and score 1. They need the `least` score."""
 
     winners = cython.declare(WinnerRows, visibility="readonly")
     accepted = cython.declare(Ranking, visibility="readonly")
@@ -196,7 +196,7 @@ class Resolver(Stage):
                 score = self.proposals.score[proposal]
                 gain = cython.cast(cython.double, score) / c.SCORE_STEPS - self.least
                 if gain >= 0 and (score or self.scored):
-                    # Whole numbers add up exactly, so a text's winners do not depend on its neighbours.
+                    # Whole numbers add up exactly, so no text's winners depend on its neighbours.
                     total = self.best[self.proposals.last[proposal] + 1] + cython.cast(
                         cython.int, gain * 1e6 + 1.5
                     )

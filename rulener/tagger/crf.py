@@ -2,9 +2,9 @@
 
 A token has a cell for each tag to which the best path from the left comes within the `beam` of the
 best of all, and always one for O. Most tokens are left with that one alone, and cost next to
-nothing. `paths` holds the scores of those paths, and `steps` the transitions as scores. Token t has the
-cells `cells[t]:cells[t + 1]`. `onward` is a cell's weight given itself and all that follows,
-`ahead` given only what follows, and `marginal` is its probability.
+nothing. `paths` holds the scores of those paths, and `steps` the transitions as scores. Token t
+has the cells `cells[t]:cells[t + 1]`. `onward` is a cell's weight given itself and all that
+follows, `ahead` given only what follows, and `marginal` is its probability.
 """
 
 from typing import Any
@@ -111,7 +111,7 @@ class Lattice(Rows):
         opens: cython.bint,
         closes: cython.bint,
     ) -> cython.int:
-        """One step of Viterbi's search. Writes the tags within the beam, and returns their number."""
+        """One step of Viterbi's search. Writes the tags within the beam, and returns how many."""
         paths, before = (
             cython.address(self.paths[self.tokens & 1, 0]),
             cython.address(self.paths[~self.tokens & 1, 0]),

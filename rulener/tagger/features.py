@@ -240,16 +240,16 @@ class Features(Stage):
     @cython.nogil
     def add_pair(self, token: cython.int, values: cython.pointer[uint64_t]) -> cython.void:
         """What the vocabulary knows of this character together with the next."""
-        if self.tokens.kinds[token] == self.tokens.kinds[token + 1] == text.CHARACTER:
-            if not self.tokens.opens_sentence[token + 1]:
-                start = self.tokens.bounds[token]
-                row = (
-                    find(self.of_words.rows, folded_hash(self.tokens.passage, start, start + 2)) + 1
-                )
-                values[self.at[c.PAIR_CLASS]] = self.of_words.table[row, text.FINE_CLASS]
-                values[self.at[c.COHESION]] = self.of_words.table[row, text.PAIR_BOND] >> 8
-                values[self.at[c.VARIETY]] = self.of_words.table[row, text.PAIR_BOND] & 0xFF
-                values[self.at[c.PAIR_ROLE]] = self.of_words.table[row, text.ROLE]
+        if (
+            self.tokens.kinds[token] == self.tokens.kinds[token + 1] == text.CHARACTER
+            and not self.tokens.opens_sentence[token + 1]
+        ):
+            start = self.tokens.bounds[token]
+            row = find(self.of_words.rows, folded_hash(self.tokens.passage, start, start + 2)) + 1
+            values[self.at[c.PAIR_CLASS]] = self.of_words.table[row, text.FINE_CLASS]
+            values[self.at[c.COHESION]] = self.of_words.table[row, text.PAIR_BOND] >> 8
+            values[self.at[c.VARIETY]] = self.of_words.table[row, text.PAIR_BOND] & 0xFF
+            values[self.at[c.PAIR_ROLE]] = self.of_words.table[row, text.ROLE]
 
     def supply(self, name: str, values: Any) -> None:
         """Fill in a column that another model gives."""

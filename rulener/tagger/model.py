@@ -73,7 +73,7 @@ class ChainModel:
         shapes = {"transitions": (tags, tags), "first": (tags,), "last": (tags,)}
         self.chain = Chain(*(file.require(name, np.float64, shapes[name]) for name in shapes))
         self.scale, self.beam = float(header["scale"]), float(header.get("beam") or _WIDE_BEAM)
-        if not (tags and 0.005 < self.scale < 100 and self.beam >= 0):
+        if not (tags and 0.005 < self.scale < 100 and 0 <= self.beam < 1000):
             raise ValueError("it has no tags, or its scale is out of range")
         self.index = SlotIndex(file.arrays["steps"].cumsum(), header.get("bits", SLOT_BITS))
         self.weights = np.zeros((self.index.size + 1, -(-tags // LANES) * LANES), np.int8)

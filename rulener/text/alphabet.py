@@ -115,7 +115,7 @@ class Alphabet:
             begins = [bool(p.match(character, partial=True)) for p, _ in self._markup]
             row[c.MARKUP] = _bits(begins)
             if len(plain) > 1 and not self.drops(code):
-                # The isolated form of a vowel mark is written out with a space that was never typed.
+                # The isolated form of a vowel mark is written out with a space that nobody typed.
                 row[:2], kind = self._pool(to_codes(plain.lstrip(" "))), c.EXPANDS
             else:
                 spelt = letters.get(plain, plain[-1])

@@ -21,7 +21,8 @@ ZERO_WIDTH_JOINER = cython.declare(uint32_t, 0x200D)
 @cython.cclass
 class Passage(Stage):
     def __init__(self, alphabet: Any, capacity: int) -> None:
-        self.alphabet, self.capacity, self.texts = alphabet, capacity, []
+        self.alphabet, self.capacity = alphabet, capacity
+        self.texts: list[str] = []
         self.table, self.pool, self.unscreened = alphabet.table, alphabet.pool, alphabet.unscreened
         self.raw = np.empty(2 * capacity + 2, np.uint32)
         self.codes, self.spelt = np.zeros((2, capacity + 2), np.uint32)
@@ -172,7 +173,7 @@ class Passage(Stage):
         return c.MARK
 
     @cython.cfunc
-    def fail(self, error: object) -> cython.void:
+    def fail(self, error: Any) -> cython.void:
         """Keep what Python code raised under a loop that cannot raise, Ctrl-C included."""
         self.failed, self.failure = True, error
 

@@ -58,7 +58,7 @@ class Words(Stage):
         self.heads, self.tails, self.types = np.zeros((3, room), np.int32)
         self.most_types = TYPES_KEPT + room
         self.known = np.zeros(self.most_types, _WORD_TYPE)
-        self.type_of, self.type_count = HashMap(1 << 12), 1
+        self.type_of, self.type_count, self.generation = HashMap(1 << 12), 1, 0
         # A tagger sets this too. With neither clitics nor a tagger, nothing asks for a type.
         self.typed = self.front.widest or self.back.widest
 
@@ -161,7 +161,8 @@ class Words(Stage):
         size, letters = self.tokens.size, self.passage.size + 1
         stems = np.array(self.tokens.hashes[:size])
         if self.typed:
-            stems = self.known.base["stem"][np.asarray(self.types)[:size]]
+            known: Any = self.known.base
+            stems = known["stem"][np.asarray(self.types)[:size]]
         heads, tails = np.array(self.heads[:size], np.intp), np.array(self.tails[:size], np.intp)
         grades = np.array(self.opens[:letters]), np.array(self.closes[:letters])
         return Cuts(*grades, heads, tails, stems)
