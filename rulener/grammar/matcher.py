@@ -26,6 +26,7 @@ Rule = cython.struct(
     label=cython.int,
     blocks=cython.int,
     hides=cython.int,
+    backs=cython.int,
     first=cython.int,
     stop=cython.int,
 )
@@ -36,16 +37,30 @@ ENDLESS = cython.declare(cython.int, 1 << 28)
 CONTEXT_COST = cython.declare(cython.int, 2)
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def bit(number: cython.int) -> uint64_t:
+    return cython.cast(uint64_t, 1) << (number & 63)
+
+
 @cython.final
 @cython.cclass
 class Matcher(Stage):
     """`entities` are those known before the rules run, by label.
 
     `found` takes every match. Its `kind` is 1 for those that become candidates.
+
+    With `guesses`, the other candidates, a built-in rule that proposes only `backs` those: it is
+    tried where one starts, and later rules see no other match of it. `thorough` finds those too.
     """
 
     found = cython.declare(Spans, visibility="readonly")
+    thorough = cython.declare(cython.bint, visibility="public")
     entities: Spans
+    guesses: Spans
+    guessed: uint64_t[:, ::1]
+    lookup_sizes: cython.int[::1]
     passage: Passage
     tokens: TokenRows
     words: Words
@@ -63,10 +78,12 @@ class Matcher(Stage):
     longest: cython.int[::1]
     same_tokens: HashMap
 
-    def __init__(self, patterns: Patterns, entities: Spans, program: Any) -> None:
+    def __init__(self, patterns: Patterns, entities: Spans, guesses: Any, program: Any) -> None:
         self.patterns, self.chart, self.stack = patterns, patterns.chart, patterns.stack
         self.passage, self.tokens, self.words = patterns.passage, patterns.tokens, patterns.words
-        self.entities, self.found = entities, Spans()
+        self.entities, self.guesses, self.found = entities, guesses, Spans()
+        self.guessed = np.zeros((self.passage.capacity + 2, 2), np.uint64)
+        self.lookup_sizes = np.zeros(program.lookups + 1, np.int32)
         self.rules, self.contexts = program.rule_rows, program.contexts
         self.first_label, self.first_rule = program.first_label, program.first_rule
         self.class_screens, self.screened = program.classes.screens, np.zeros(64, np.int32)
@@ -83,6 +100,9 @@ class Matcher(Stage):
             source = self.first_label + self.entities.kind[row]
             self.chart.add(self.entities.start[row], self.entities.end[row], source, -1)
         self.screen_tokens()
+        memset(cython.address(self.lookup_sizes[0]), 0xFF, 4 * self.lookup_sizes.shape[0])
+        if self.guesses is not None:
+            self.note_guesses()
         for number in range(self.rules.shape[0]):
             self.patterns.rule, first = number, self.found.size
             self.push_starts(cython.address(self.rules[number]))
@@ -93,6 +113,34 @@ class Matcher(Stage):
                 return
             if self.found.size > first:
                 self.record(number, first)
+
+    @cython.cfunc
+    @cython.nogil
+    def note_guesses(self) -> cython.void:
+        """For each token, bits for the labels that start there, and for those with their lengths."""
+        memset(cython.address(self.guessed[0, 0]), 0, 16 * (self.tokens.size + 1))
+        for row in range(self.guesses.size):
+            start, label = self.guesses.start[row], self.guesses.kind[row]
+            self.guessed[self.tokens.at[start], 0] |= bit(label)
+            self.guessed[self.tokens.at[start], 1] |= self.span_bit(
+                start, self.guesses.end[row], label
+            )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def span_bit(self, start: cython.int, end: cython.int, label: cython.int) -> uint64_t:
+        return bit(5 * (self.tokens.at[end - 1] - self.tokens.at[start]) + label)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def counts(
+        self, rule: cython.pointer[cython.const[Rule]], start: cython.int, end: cython.int
+    ) -> cython.bint:
+        if self.guesses is None or not rule.backs:
+            return True
+        return self.guessed[self.tokens.at[start], 1] & self.span_bit(start, end, rule.label) != 0
 
     @cython.cfunc
     @cython.nogil
@@ -122,9 +170,14 @@ class Matcher(Stage):
         size: cython.int = 0
         if step.empty:
             size = ENDLESS
+        elif step.kind == c.LOOKUP and self.lookup_sizes[step.least] >= 0:
+            size = self.lookup_sizes[step.least]
         elif step.kind == c.LOOKUP:
             for at in range(step.first, step.stop):
                 size += self.chart.counts[operands[at]]
+            # Only labels and rules gain spans as the rules run.
+            if step.first < step.stop and operands[step.first] < self.first_label:
+                self.lookup_sizes[step.least] = size
         elif step.kind == c.SUPPLIED:
             # Not looked up, so that a rule whose words are missing runs no model.
             size = self.tokens.size
@@ -157,7 +210,14 @@ class Matcher(Stage):
                 size = CONTEXT_COST * self.measure(self.contexts[at].node)
                 if size < least:
                     least, rarest = size, at
-        if least and rarest < 0:
+        if (
+            self.guesses is not None
+            and rule.backs
+            and not self.thorough
+            and 4 * least > self.guesses.size
+        ):
+            self.push_guessed(rule.label)
+        elif least and rarest < 0:
             self.push_node_starts(rule.pattern)
         elif least:
             context = self.contexts[rarest]
@@ -167,6 +227,15 @@ class Matcher(Stage):
             self.cross_clitics(context.forward)
             if context.forward:
                 self.move_over(rule.pattern, 0, False)
+
+    @cython.cfunc
+    @cython.nogil
+    def push_guessed(self, label: cython.int) -> cython.void:
+        for token in range(self.tokens.size):
+            if self.guessed[token, 0] & bit(label):
+                for at in range(self.tokens.bounds[token], self.tokens.bounds[token + 1]):
+                    if self.words.opens[at]:
+                        push(self.stack, at)
 
     @cython.cfunc
     @cython.nogil
@@ -230,11 +299,17 @@ class Matcher(Stage):
         if start == self.passage.size or self.found.overflowed:
             return
         rule = cython.address(self.rules[number])
+        if self.guesses is not None and rule.backs and not self.thorough:
+            if not self.guessed[self.tokens.at[start], 0] & bit(rule.label):
+                return
         first = self.patterns.advance_from(rule.pattern, start, start, True)
         if first < self.stack.size and self.allows(rule, False, start, start + 1):
             for item in range(first, self.stack.size):
                 end = self.stack.items[item]
-                if start < end and self.allows(rule, True, start, end):
+                wanted: cython.bint = start < end and (
+                    self.thorough or self.counts(rule, start, end)
+                )
+                if wanted and self.allows(rule, True, start, end):
                     self.found.add(start, end, 0, number)
         self.stack.size = first
 
@@ -266,7 +341,7 @@ class Matcher(Stage):
         for row in range(first, self.found.size):
             start, end = self.found.start[row], self.found.end[row]
             self.chart.add(start, end, self.first_rule + number, -1)
-            if self.found.kind[row] and not rule.blocks:
+            if self.found.kind[row] and not rule.blocks and self.counts(rule, start, end):
                 self.chart.add(start, end, self.first_label + rule.label, number)
         if rule.hides:
             self.hide(rule.label, first)

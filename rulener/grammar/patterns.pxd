@@ -24,7 +24,7 @@ cdef class Patterns:
     cdef Node[::1] nodes
     cdef const int[::1] operands, letter_class, shape_rows
     cdef const int[:, ::1] shapes
-    cdef HashMap affixes, verdicts
+    cdef HashMap affixes, members, verdicts
     cdef uint8_t[::1] barriers, supplied
     cdef uint64_t[::1] seen
     cdef uint64_t stamp

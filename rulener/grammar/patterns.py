@@ -41,7 +41,8 @@ class Patterns:
             classes.shapes,
             classes.rows,
         )
-        self.verdicts, self.rule, self.stamp = HashMap(VERDICTS_KEPT), 0, 0
+        self.members, self.verdicts = program.members, HashMap(1 << 10)
+        self.rule, self.stamp = 0, 0
         self.barriers = np.zeros(self.passage.capacity + 2, np.uint8)
         self.supplied = np.zeros(len(program.asked) + 1, np.uint8)
         self.seen = np.zeros(self.passage.capacity + 2, np.uint64)
@@ -167,11 +168,9 @@ class Patterns:
         junction = cython.address(self.chart.junctions[at, 1 if forward else 0])
         edge = junction.edge if junction.mask & step.mask else 0
         while edge:
-            for source in range(step.first, step.stop):
-                if (
-                    self.chart.source[edge] == self.operands[source]
-                    and self.chart.rule[edge] < self.rule
-                ):
+            source = self.chart.source[edge]
+            if step.mask >> (source & 31) & 1 and self.chart.rule[edge] < self.rule:
+                if find(self.members, cython.cast(uint64_t, step.least) << 32 | source) >= 0:
                     push(self.stack, self.chart.end[edge] if forward else self.chart.start[edge])
             edge = self.chart.next_from[edge] if forward else self.chart.next_to[edge]
 
@@ -256,6 +255,8 @@ class Patterns:
             verdict = self.run_regex(step.least, start, end)
             if self.verdicts.size >= VERDICTS_KEPT:
                 self.verdicts.clear(VERDICTS_KEPT)
+            elif 2 * self.verdicts.size > self.verdicts.mask:
+                self.verdicts.widen()
             if not self.passage.failed:
                 self.verdicts.add(shape, verdict)
         return verdict

@@ -2,10 +2,11 @@
 
 A node has a `kind` and the range `first:stop` of `operands`: its children, the sources of the spans
 that it looks up, or the sizes of its affixes. `least` and `most` bound a repeat. Other kinds keep a
-number in `least`: a capture's name, a regex, or the bit by which a token is screened. Their `most`
+number in `least`: a capture's name, a regex, the bit by which a token is screened, or a
+set of sources, which `members` pairs with each of them. Their `most`
 is 1 for an exact test, and for a token that may be a code.
 
-A source is whatever puts spans on the chart: a lexicon, a word set, a label, a rule, or a step
+A source is whatever puts spans on the chart: a lexicon, a class of words, a label, a rule, or a step
 whose spans Python supplies, numbered in that order.
 """
 
@@ -24,7 +25,7 @@ NODE = np.dtype(
     + [(name, np.int32) for name in ("captures", "size")]
 )
 RULE = np.dtype(
-    [(name, np.int32) for name in ("pattern", "label", "blocks", "hides", "first", "stop")]
+    [(name, np.int32) for name in ("pattern", "label", "blocks", "hides", "backs", "first", "stop")]
 )
 CONTEXT = np.dtype([(name, np.int32) for name in ("node", "forward", "wanted")])
 
@@ -36,9 +37,14 @@ class Program:
         self, rules: list[Rule], extra: list[steps.Step], scanner: Scanner, labels: int
     ) -> None:
         self.rules, self._scanner = rules, scanner
-        self.first_label = len(scanner.lexicons) + len(scanner.word_sets)
+        self.first_label = len(scanner.lexicons) + len(scanner.word_classes)
         self.first_rule = self.first_label + labels
         self.first_supplied = self.first_rule + len(rules)
+        self._classes: list[list[int]] = [[] for _ in scanner.word_sets]
+        for source, sets in enumerate(scanner.word_classes, len(scanner.lexicons)):
+            for number in sets:
+                self._classes[number].append(source)
+        self._lookups: dict[tuple[int, ...], int] = {}
         self.numbers = {rule.name: number for number, rule in enumerate(rules)}
         self.supplied: list[steps.Annotated | steps.TextRegex] = []
         self.capture_names: dict[str, int] = {}
@@ -60,6 +66,8 @@ class Program:
         self.asked = np.zeros(self.first_supplied + len(self.supplied), np.uint8)
         self.asked[list(self._asked)] = True
         self.affixes = HashMap.of(self._affixes)
+        pairs = [own << 32 | source for sources, own in self._lookups.items() for source in sources]
+        self.members, self.lookups = HashMap.of(pairs), len(self._lookups)
         self._add_rules()
         self._add_clitics()
 
@@ -69,17 +77,19 @@ class Program:
         for rule in self.rules:
             first, blocks = len(contexts), rule.spec.action == "block"
             contexts += [(each.steps.node, each.forward, each.wanted) for each in rule.contexts]
+            named = self.asked[self.first_rule + len(rows)]
+            backs = rule.file.built_in and rule.spec.action == "propose" and not named
             hides = blocks and not rule.file.built_in
-            rows.append((rule.pattern.node, rule.label, blocks, hides, first, len(contexts)))
+            rows.append((rule.pattern.node, rule.label, blocks, hides, backs, first, len(contexts)))
         self.rule_rows, self.contexts = np.array(rows, RULE), np.array(contexts, CONTEXT)
 
     def _add_clitics(self) -> None:
-        """For each clitic that is also a word of some set (و), a range of those sets' sources."""
-        scanner, first = self._scanner, len(self._scanner.lexicons)
+        """For each clitic that is also a word of some set (و), a range of its sources."""
+        scanner = self._scanner
         sets_of: dict[int, list[int]] = {}
         for form in sorted({form for each in scanner.settings.clitics for form in each.before}):
-            for source, word_set in enumerate(scanner.word_sets, first):
-                if self.asked[source] and form in word_set.words:
+            for source in scanner.sources_of(form):
+                if self.asked[source]:
                     sets_of.setdefault(hash_of(scanner.alphabet.fold(form)), []).append(source)
         self.clitics = HashMap.of(list(sets_of))
         self.clitic_bounds = np.cumsum([0, *map(len, sets_of.values())], dtype=np.int32)
@@ -121,6 +131,7 @@ class Program:
         if kind <= c.SUPPLIED:
             self._asked.update(operands)
             mask = sum({1 << source % 32 for source in operands})
+            least = self._lookups.setdefault(tuple(operands), len(self._lookups))
         first, step.node = len(self._operands), len(self._nodes)
         self._operands += operands
         traits = (least, most, step.can_be_empty, step.has_captures, 0)
@@ -134,7 +145,7 @@ class Program:
             return [self.first_rule + self.numbers[n] for n in step.patterns if n in self.numbers]
         lexicons = self._scanner.lexicons
         named = [n for n, lexicon in enumerate(lexicons) if lexicon.name in step.lexicons]
-        step.sources = [len(lexicons) + number for number in step.word_sets] + named
+        step.sources = named + sorted({n for own in step.word_sets for n in self._classes[own]})
         return list(step.sources)
 
 

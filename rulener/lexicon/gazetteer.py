@@ -16,15 +16,15 @@ _FEW_CODES = 20_000
 
 class Gazetteer:
     """`senses` has a row for each key. Its SOURCE numbers the lexicons, and after them the rules'
-    word sets; its LABEL is -1 for none, and its ACTION is as written.
+    word classes; its LABEL is -1 for none, and its ACTION is as written.
 
-    `word_sets` is a lexicon whose labels are the numbers of the word sets.
+    `word_classes` is a lexicon whose labels are the numbers of the word classes.
     """
 
     def __init__(
         self,
         lexicons: list[Lexicon],
-        word_sets: Lexicon,
+        word_classes: Lexicon,
         sets: int,
         labels: Labels,
         speller: Speller,
@@ -33,7 +33,7 @@ class Gazetteer:
         own = [not lexicon.file.built_in for lexicon in lexicons]
         self.is_users = np.array(own + [True] * sets, np.uint8)
         numbers = [[-1, *map(labels.number, each.names["label"][1:])] for each in lexicons]
-        everything = [*lexicons, word_sets]
+        everything = [*lexicons, word_classes]
         small = [each for each in everything if not each.automaton]
         self.automata: list[tuple[Automaton, int]] = [(_shared(small), 0)]
         total, first = sum(len(each.forms) for each in everything), 0
@@ -43,7 +43,7 @@ class Gazetteer:
             lexicon = everything[source]
             forms, rows = lexicon.forms, slice(first, first + len(lexicon.forms))
             senses = self.senses[rows].T
-            if lexicon is word_sets:
+            if lexicon is word_classes:
                 set_numbers = np.array([0, *map(int, lexicon.names["label"][1:])])
                 senses[c.SOURCE], senses[c.LABEL] = source + set_numbers[forms.label], -1
             else:

@@ -37,7 +37,11 @@ class WordSet:
 
 
 class Scanner:
-    """The tables of these stages. `glossaries` only describe words, and so are not matched."""
+    """The tables of these stages. `glossaries` only describe words, and so are not matched.
+
+    A common word is in many of the `word_sets`, and should match once. So the words that are in
+    just the same sets make one source, and `word_classes` has the numbers of those sets.
+    """
 
     def __init__(
         self,
@@ -65,16 +69,27 @@ class Scanner:
             describes = file.built_in and lexicon.annotates and not lexicon.labels
             wanted = not describes or file.name in listed
             (self.lexicons if wanted else self.glossaries).append(lexicon)
+        sets_of: dict[tuple[str, bool], dict[int, None]] = {}
+        for number, word_set in enumerate(word_sets):
+            for word in word_set.words:
+                sets_of.setdefault((word, word_set.exact), {})[number] = None
+        classes: dict[tuple[int, ...], int] = {}
         words = [
-            Entry(word, str(number), exact=word_set.exact)
-            for number, word_set in enumerate(word_sets)
-            for word in word_set.words
+            Entry(word, str(classes.setdefault(tuple(sets), len(classes))), exact=exact)
+            for (word, exact), sets in sets_of.items()
         ]
+        self.word_classes = list(classes)
+        self._class_of = {(entry.name, entry.exact): int(entry.label) for entry in words}
         rule_words = Lexicon.of_words(PackFile(pack.folder), words, speller)
-        self.gazetteer = Gazetteer(self.lexicons, rule_words, len(word_sets), labels, speller)
+        self.gazetteer = Gazetteer(self.lexicons, rule_words, len(classes), labels, speller)
         self.word_list = WordList(pack.word_lists(), settings.words.name_tags, speller)
         particles = {*settings.tokens.joins}.union(*settings.tokens.equivalents)
         self.particles = HashMap.of(alphabet.hashes(sorted(particles)))
+
+    def sources_of(self, word: str) -> list[int]:
+        """Those of a word of the rules, as they write it."""
+        keys = [key for exact in (False, True) if (key := (word, exact)) in self._class_of]
+        return [len(self.lexicons) + self._class_of[key] for key in keys]
 
     def __call__(self, texts: Sequence[str]) -> "Scan":
         """A scan of its own for these texts."""

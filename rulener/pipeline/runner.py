@@ -40,6 +40,7 @@ class Runner:
 
     def _match(self, space: Workspace, pieces: list[Piece] | None, recording: bool) -> bool:
         space.recorder.expect(pieces)
+        space.matcher.thorough = recording
         space.resolver.least = self._stages.min_score
         if model := self._stages.model:
             space.scorer.recording = recording or model.adaboost is not None

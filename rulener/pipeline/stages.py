@@ -114,6 +114,14 @@ class Stages:
                 with file.checked(path):
                     self.model = EntityModel(file, scanner, vocabulary, self.sources, self.labels)
 
+    @property
+    def rules_back(self) -> bool:
+        """Whether all that a built-in rule's proposal could back is known before the rules run."""
+        own = any(
+            not rule.file.built_in and rule.spec.action == "propose" for rule in self.program.rules
+        )
+        return bool(self.model and self.model.needs_tagger and not own and not self.windows)
+
     def given_labels(self) -> set[str]:
         """Those of the pack, its model, and every rule, lexicon and correction."""
         names = [*self.pack.settings.labels, *(n for x in self.scanner.lexicons for n in x.labels)]

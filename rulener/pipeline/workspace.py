@@ -42,12 +42,15 @@ class Workspace:
         self.patterns = Patterns(
             scan.words, scan.matches, program, Supplier(program, passage, self.layers)
         )
-        self.matcher = Matcher(self.patterns, entities := Spans(), program)
+        entities, guesses = Spans(), Spans()
+        self.matcher = Matcher(
+            self.patterns, entities, guesses if stages.rules_back else None, program
+        )
         self.resolver = Resolver(candidates, proposals, bool(model))
         captures = Captures(self.patterns, program) if program.capture_names else None
         self.recorder = Recorder(scan, candidates, self.resolver.winners, captures, stages)
         self._layers: tuple[list[str], Layers] | None = None
-        tables = [scan.matches, candidates, proposals, entities, self.matcher.found]
+        tables = [scan.matches, candidates, proposals, entities, guesses, self.matcher.found]
         tables += [self.patterns.chart, self.patterns.stack, self.recorder.records]
 
         steps: list[Any] = [*scan.stages]
@@ -64,18 +67,16 @@ class Workspace:
                 FromLexicons(scan, candidates, stages.modelled, tagger.lattice, model.own_labels)
             )
             steps.append(FromTagger(scan, candidates, tagger.lattice, model, sources.tagger))
+            steps.append(recurrences)
         else:
             steps.append(FromLexicons(scan, candidates, stages.modelled, None, None))
         if stages.corrections:
             steps.append(InPython(passage, self._correct))
         if program.rules or stages.windows:
-            steps += [ShownToRules(candidates, entities), self.matcher]
+            steps += [ShownToRules(candidates, entities, guesses), self.matcher]
             steps.append(FromRules(self.matcher.found, candidates, sources.first_rule))
-        if model:
-            steps += [
-                recurrences,
-                *[InPython(passage, self._propose_windows)] * bool(stages.windows),
-            ]
+        if model and stages.windows:
+            steps.append(InPython(passage, self._propose_windows))
         steps.append(Merger(scan.words, candidates, proposals, bool(model and model.needs_tagger)))
         if model:
             steps += [self.scorer, *[InPython(passage, self._boost)] * bool(model.adaboost)]

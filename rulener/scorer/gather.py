@@ -140,18 +140,19 @@ class FromTagger(Stage):
 @cython.final
 @cython.cclass
 class ShownToRules(Stage):
-    """The candidates that an `entity` step sees."""
+    """The candidates that an `entity` step sees, and the `guesses` that the scorer will judge."""
 
     candidates: CandidateRows
     entities: Spans
+    guesses: Spans
 
-    def __init__(self, candidates: CandidateRows, entities: Spans) -> None:
-        self.candidates, self.entities = candidates, entities
+    def __init__(self, candidates: CandidateRows, entities: Spans, guesses: Spans) -> None:
+        self.candidates, self.entities, self.guesses = candidates, entities, guesses
 
     @cython.cfunc
     @cython.nogil
     def run(self) -> cython.void:
-        self.entities.size = 0
+        self.entities.size = self.guesses.size = 0
         self.candidates.apply_blocks()
         for row in range(self.candidates.size):
             action = self.candidates.action[row]
@@ -159,8 +160,10 @@ class ShownToRules(Stage):
                 sure: cython.bint = action == c.PROPOSE and self.candidates.doubt[row] == c.SURE
             else:
                 sure = self.candidates.probability[row] > SEEN_BY_RULES
+            start, end = self.candidates.start[row], self.candidates.end[row]
+            if action <= c.PROPOSE:
+                self.guesses.add(start, end, self.candidates.label[row], -1)
             if (sure or action == c.ACCEPT) and not self.candidates.blocked[row]:
-                start, end = self.candidates.start[row], self.candidates.end[row]
                 self.entities.add(start, end, self.candidates.label[row], -1)
 
 

@@ -35,7 +35,8 @@ cdef class Features(Stage):
     cdef uint64_t[:, ::1] values
     cdef const int[::1] at
     cdef const int[:, ::1] copies
-    cdef const int8_t[::1] lexicon_channels, label_channels, cue_channels
+    cdef const int8_t[::1] lexicon_channels, label_channels
+    cdef const uint64_t[::1] cue_channels
     cdef readonly uint64_t[::1] styles
 
     cdef void run(self) noexcept nogil

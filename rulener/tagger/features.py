@@ -198,16 +198,16 @@ class Features(Stage):
         """Sets of lexicons, labels and lists are bits. `lexicon` and `cue` keep the lowest."""
         first, last = self.matches.first[row], self.matches.last[row]
         listed: cython.int = self.lexicon_channels[self.matches.source[row]]
-        cue: cython.int = self.cue_channels[self.matches.source[row]]
+        cues: uint64_t = self.cue_channels[self.matches.source[row]]
         label: cython.int = self.label_channels[self.matches.label[row] + 1]
         bit: uint64_t = 1
         for token in range(first, last + 1):
             values = cython.address(self.values[self.position[token], 0])
             place: cython.int = (token == first) + 2 * (token == last)
-            if cue >= 0:
-                values[self.at[c.CUE]] |= bit << cue
-                values[self.at[c.CUE_STARTS]] |= bit * (token == first) << cue
-                values[self.at[c.CUE_ENDS]] |= bit * (token == last) << cue
+            if cues:
+                values[self.at[c.CUE]] |= cues
+                values[self.at[c.CUE_STARTS]] |= cues * (token == first)
+                values[self.at[c.CUE_ENDS]] |= cues * (token == last)
             if label >= 0:
                 values[self.at[c.LABELS]] |= bit << (4 * label + place) % c.MOST_CHANNELS
             if listed >= 0:

@@ -34,7 +34,9 @@ def channel_names(scanner: Scanner) -> ChannelNames:
 
 
 class FeatureSpace:
-    """`channels` has the number that a model knows each source and label by, or -1."""
+    """`channels` has the number that a model knows each lexicon and label by, or -1, and the
+    bits of the lists that each source is in.
+    """
 
     def __init__(
         self,
@@ -51,11 +53,14 @@ class FeatureSpace:
             return np.array([known.get(name.casefold(), -1) for name in wanted], np.int8)
 
         lexicons = [lexicon.feature for lexicon in scanner.lexicons]
-        lists = [word_set.name for word_set in scanner.word_sets]
+        lists = numbers("cue", [word_set.name for word_set in scanner.word_sets]).tolist()
+        cues = [
+            sum({1 << lists[n] for n in sets if lists[n] >= 0}) for sets in scanner.word_classes
+        ]
         self.channels = (
-            numbers("lexicon", lexicons + [""] * len(lists)),
+            numbers("lexicon", lexicons + [""] * len(cues)),
             numbers("label", ["", *labels.names]),
-            numbers("cue", [""] * len(lexicons) + lists),
+            np.array([0] * len(lexicons) + cues, np.uint64),
         )
 
     def features(self, scan: ScanBuffers) -> Features:
@@ -76,8 +81,9 @@ class ChainModel:
         if not (tags and 0.005 < self.scale < 100 and 0 <= self.beam < 1000):
             raise ValueError("it has no tags, or its scale is out of range")
         self.index = SlotIndex(file.arrays["steps"].cumsum(), header.get("bits", SLOT_BITS))
-        self.weights = np.zeros((self.index.size + 1, -(-tags // LANES) * LANES), np.int8)
-        self.weights[1:, :tags] = file.require("weights", np.int8, (tags, self.index.size)).T
+        # Row 0 is for empty slots, and the last is read past the end of the one before.
+        self.weights = np.zeros((self.index.size + 2, -(-tags // LANES) * LANES), np.int8)
+        self.weights[1:-1, :tags] = file.require("weights", np.int8, (tags, self.index.size)).T
 
     def space(
         self, scanner: Scanner, labels: Labels, vocabulary: Vocabulary, extra: Iterable[str] = ()

@@ -54,7 +54,7 @@ class Tagger(Stage):
         self.single, self.mixed = Templates(layout.single), Templates(layout.mixed)
         self.offsets, self.group_bounds = layout.offsets, layout.group_bounds
         self.index, self.weights, self.scale = model.index, model.weights, model.scale
-        types, width = len(features.of_words.values), self.lattice.width
+        types, width = len(features.of_words.values), (self.lattice.width + 15) // 16 * 16
         self.sums = np.empty((types, max(len(layout.offsets), 1), width), np.int16)
         self.hashes, self.scores = (
             np.zeros(c.BLOCK, np.uint64),
@@ -122,15 +122,17 @@ class Tagger(Stage):
     def sum_weights(
         self, rows: cython.p_int, count: cython.int, sums: cython.p_short
     ) -> cython.void:
-        total = cython.declare(cython.short[8])
-        for first in range(0, self.weights.shape[1], 8):
-            for lane in range(c.LANES):
+        """Past the last tag, the sums are of the next row's weights, and nothing reads them."""
+        table, width = cython.address(self.weights[0, 0]), self.weights.shape[1]
+        total = cython.declare(cython.short[16])
+        for first in range(0, width, 16):
+            for lane in range(16):
                 total[lane] = 0
             for at in range(count):
-                weights = cython.address(self.weights[rows[at], first])
-                for lane in range(c.LANES):
+                weights = table + (rows[at] * width + first)
+                for lane in range(16):
                     total[lane] += weights[lane]
-            for lane in range(c.LANES):
+            for lane in range(16):
                 sums[first + lane] = total[lane]
 
     @cython.cfunc
@@ -149,7 +151,7 @@ class Tagger(Stage):
             )
         for group in range(self.offsets.shape[0]):
             words = cython.address(self.features.word_row[start + self.offsets[group]])
-            for first in range(0, self.weights.shape[1], 8):
+            for first in range(0, self.weights.shape[1], 16):
                 for at in range(count):
                     add_lanes(
                         cython.address(self.scores[at, first]),
@@ -182,8 +184,8 @@ class Tagger(Stage):
 @cython.inline
 @cython.nogil
 def add_lanes(total: cython.p_short, more: cython.p_short) -> cython.void:
-    copy = cython.declare(cython.short[8])
-    for lane in range(c.LANES):
+    copy = cython.declare(cython.short[16])
+    for lane in range(16):
         copy[lane] = more[lane]
-    for lane in range(c.LANES):
+    for lane in range(16):
         total[lane] += copy[lane]
