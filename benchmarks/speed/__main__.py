@@ -6,9 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from rulener.blas import ONE_THREAD
-
-os.environ.update(ONE_THREAD)  # Before numpy is imported, for the peers too.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy is imported, for the peers too.
 
 from benchmarks.speed import features, matching, pipelines, processes
 from benchmarks.speed.inputs import Inputs
@@ -28,6 +26,7 @@ MEASURES = {
     "million": processes.million,
     "jobs": processes.jobs,
     "tasks": features.tasks,
+    "training": features.training,
     "formats": features.formats,
 }
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "speed.md"

@@ -1,8 +1,10 @@
 """The other tasks and the output formats, each beside plain matching."""
 
 import os
+import time
 import warnings
 from collections.abc import Iterator
+from itertools import pairwise
 from tempfile import mkdtemp
 
 import rulener
@@ -28,7 +30,7 @@ def tasks(inputs: Inputs) -> Iterator[Row]:
             from rulener.coref import Resolver
 
             tools.append(Resolver(rulener.load(pack)).pipe)
-        measured = rates(inputs.lines(pack, 600_000), *tools)
+        measured = [each.warm for each in rates(inputs.lines(pack, 800_000), *tools)]
         coref = [
             f"{millions(r)} ({times(measured[0] / r)} the time of `match`)" for r in measured[4:]
         ]
@@ -50,6 +52,27 @@ def formats(inputs: Inputs) -> Iterator[Row]:
 
     names = [name for name in OUTPUT_FORMATS if name not in _FOR_CHAINS]
     lines = inputs.lines("arabic", 600_000)
-    alone, *measured = rates(lines, rulener.load("arabic").pipe, *map(writing, names))
+    tools = rulener.load("arabic").pipe, *map(writing, names)
+    alone, *measured = (each.warm for each in rates(lines, *tools))
     for name, rate in zip(names, measured, strict=True):
         yield Row("formats", (f"`{name}`", millions(rate), times(alone / rate)))
+
+
+def training(inputs: Inputs) -> Iterator[Row]:
+    """One pass of the tagger over silver text: taking its features, and then the descent."""
+    from recipes.silver import silver
+    from rulener.pipeline.stages import Options, Stages
+    from rulener.training.entities import EntityTraining
+    from rulener.training.examples import ExampleStore
+
+    documents, labels = silver(inputs.corpora / "arabic/silver-modern")[:8000], ["LOC", "ORG", "PER"]
+    with ExampleStore() as store:
+        training = EntityTraining(Stages(Options("arabic"), None, labels), labels, store, 0)
+        times = [time.process_time()]
+        training.read([], documents)
+        times.append(time.process_time())
+        training._trainer.learn(training._trainer.blank(), [store.blocks], int)
+        times.append(time.process_time())
+        tokens = sum(block.tokens for block in store.blocks)
+    for name, (start, end) in zip(("Features, once", "One pass"), pairwise(times), strict=True):
+        yield Row("training", (name, f"{tokens / 1e6:.1f} M", millions(tokens / (end - start))))

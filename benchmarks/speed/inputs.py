@@ -1,6 +1,7 @@
 """The texts and name lists that are measured on."""
 
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -37,6 +38,22 @@ class Inputs:
             if (left := left - len(text)) <= 0:
                 break
         return lines
+
+    def sentences(self, pack: str, characters: int) -> list[str]:
+        """The same text cut at full stops, with a book's wrapped lines joined and no page marks."""
+        text = re.sub(r"\n~~|PageV\w+|ms\d+|#", " ", "\n".join(self.lines(pack, characters)))
+        found = re.findall(r"[^.。！？\n]+[.。！？]?", text.rpartition("Header End")[2])
+        return [sentence for sentence in map(str.strip, found) if sentence]
+
+    def jieba_names(self) -> Path:
+        """The people, places and bodies of jieba's own dictionary."""
+        import jieba
+
+        labels, path = {"nr": "PER", "ns": "LOC", "nt": "ORG"}, self.scratch / "jieba.tsv"
+        words = map(str.split, jieba.dt.get_dict_file().read().decode().splitlines())
+        rows = (f"{word}\t{labels[tag]}\t\n" for word, _, tag in words if tag in labels)
+        path.write_text("name\tlabel\tid\n" + "".join(rows), "utf-8")
+        return path
 
     def lexicon(self, pack: str, count: int) -> Path:
         """A file of that many different names, with `name`, `label` and `id`."""

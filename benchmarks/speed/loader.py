@@ -25,7 +25,7 @@ def main(tool: str, lexicon: str, text: str | None = None) -> None:
     seconds = time.process_time() - start
     # Unlike getrusage, this does not start from the parent's peak.
     kilobytes = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
-    (rate,) = rates(Path(text).read_text("utf-8").splitlines(), matcher.pipe) if text else (0,)
+    rate = rates(Path(text).read_text("utf-8").splitlines(), matcher.pipe)[0].warm if text else 0
     print(seconds, int(kilobytes) / 1024, rate)
 
 

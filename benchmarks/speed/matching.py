@@ -25,18 +25,21 @@ Step = tuple[dict[str, Any], dict[str, Any]]
 def lexicon(inputs: Inputs) -> Iterator[Row]:
     from benchmarks.speed.spacy_peer import SpacyPeer
 
-    for pack, characters in (("arabic", 1_500_000), ("chinese", 700_000)):
-        path, peer = inputs.lexicon(pack, 100_000), SpacyPeer(pack)
+    for pack, characters, path, task in (
+        ("arabic", 1_600_000, inputs.lexicon("arabic", 100_000), "100,000 names, Arabic"),
+        ("chinese", 640_000, inputs.jieba_names(), "jieba's 95,000 names, Chinese"),
+    ):
+        peer = SpacyPeer(pack)
         peer.add_names(path)
         engine = rulener.load("blank", lexicons=[path])
-        ours, theirs = rates(inputs.lines(pack, characters), engine.pipe, peer.pipe)
-        yield against(f"100,000 names, {pack.title()}", ours, "spaCy `PhraseMatcher`", theirs)
+        ours, theirs = rates(inputs.sentences(pack, characters), engine.pipe, peer.pipe)
+        yield against(task, ours, "spaCy `PhraseMatcher`", theirs)
 
 
 def rules(inputs: Inputs) -> Iterator[Row]:
     from benchmarks.speed.spacy_peer import SpacyPeer
 
-    lines = inputs.lines("arabic", 1_500_000)
+    lines = inputs.sentences("arabic", 1_600_000)
     lists, patterns = _patterns(lines)
     grammar = inputs.scratch / "rules.yaml"
     written = [

@@ -1,7 +1,6 @@
 """The built-in packs beside other taggers and segmenters."""
 
 import logging
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -18,7 +17,7 @@ _JIEBA_LABELS = {"nr": "PER", "nrt": "PER", "nrfg": "PER", "ns": "LOC", "nt": "O
 
 def _against_crf(pack: str, task: str, corpus: str, inputs: Inputs) -> Iterator[Row]:
     crf = PlainCrf(read_corpus(inputs.corpora / corpus))
-    ours, peer = rates(inputs.lines(pack, 1_500_000), rulener.load(pack).pipe, crf.pipe)
+    ours, peer = rates(inputs.sentences(pack, 1_600_000), rulener.load(pack).pipe, crf.pipe)
     yield against(task, ours, "plain CRF", peer)
 
 
@@ -34,10 +33,10 @@ def chinese(inputs: Inputs) -> Iterator[Row]:
 
     training = read_corpus(inputs.corpora / "chinese/peoples-daily-1998-01/dev.conll")
     ours, crf, rust = rates(
-        inputs.lines("chinese", 700_000),
+        inputs.sentences("chinese", 800_000),
         rulener.load("chinese").pipe,
         PlainCrf(training, characters=True).pipe,
-        lambda texts: (_names(rjieba.tag(text)) for text in texts),
+        partial(map, rjieba.tag),
     )
     yield against("Entities, Chinese", ours, "plain CRF", crf)
     yield against("Entities, Chinese, against Rust", ours, "`rjieba.tag`", rust)
@@ -49,7 +48,7 @@ def segment(inputs: Inputs) -> Iterator[Row]:
 
     jieba.setLogLevel(logging.WARNING)
     ours, python, rust = rates(
-        inputs.lines("chinese", 700_000),
+        inputs.sentences("chinese", 800_000),
         rulener.load("chinese").segment,
         partial(map, jieba.lcut),
         partial(map, rjieba.cut),
@@ -62,14 +61,16 @@ def sentence(inputs: Inputs) -> Iterator[Row]:
     import jieba.posseg
 
     jieba.setLogLevel(logging.WARNING)
-    lines = inputs.lines("chinese", 60_000)
-    sentences = [found for line in lines for found in re.findall("[^。！？]+[。！？]?", line)]
     ours, peer = rates(
-        sentences,
+        inputs.sentences("chinese", 240_000),
         partial(map, rulener.load("chinese")),
         lambda texts: (_names(jieba.posseg.lcut(text)) for text in texts),
     )
     yield against("Entities, Chinese, one call a sentence", ours, "`jieba.posseg`", peer)
+    for pack in ("arabic", "arabic-classical", "chinese", "persian"):
+        texts = inputs.sentences(pack, 800_000)
+        one, piped = rates(texts, partial(map, rulener.load(pack)), rulener.load(pack).pipe)
+        yield against(f"`{pack}`, one call a sentence", one, "our own `pipe`", piped)
 
 
 def _names(tagged: list[tuple[str, str]]) -> list[Entity]:

@@ -8,12 +8,13 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import rulener
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.tables import Row, millions, times
-from rulener.blas import ONE_THREAD
 
 _SENTENCES = {
     "arabic": ("ar", "وصل الوزير محمد حسن إلى بغداد يوم 5 مارس 2019"),
@@ -55,7 +56,7 @@ def million(inputs: Inputs) -> Iterator[Row]:
 
 
 def jobs(inputs: Inputs) -> Iterator[Row]:
-    """Wall-clock time, with the workers' start and with no thread limits in the environment."""
+    """Wall-clock time, which for the command includes its start, reading and writing."""
     lines = inputs.lines("arabic", 30_000_000)
     path = _text_file(inputs, lines)
     command = ("-m", "rulener", "match", "--pack", "arabic")
@@ -63,8 +64,7 @@ def jobs(inputs: Inputs) -> Iterator[Row]:
     seconds = []
     for count in (1, 2):
         begun = time.perf_counter()
-        unlimited = dict.fromkeys(ONE_THREAD, "")
-        _python(inputs, *command, path, "--lines", "-j", count, "-o", os.devnull, **unlimited)
+        _python(inputs, *command, path, "--lines", "-j", count, "-o", os.devnull)
         seconds.append(time.perf_counter() - begun)
     yield _sped_up("`rulener match --jobs 2`, Arabic, JSON Lines", lines, *seconds)
 
@@ -74,6 +74,14 @@ def jobs(inputs: Inputs) -> Iterator[Row]:
         deque(engine.pipe(lines, jobs=count), maxlen=0)
         seconds.append(time.perf_counter() - begun)
     yield _sped_up("`engine.pipe(texts, jobs=2)`, Persian", lines, *seconds)
+
+    halves, seconds = (lines[::2], lines[1::2]), []
+    for count in (1, 2):
+        engine, begun = rulener.load("persian"), time.perf_counter()
+        with ThreadPoolExecutor(count) as threads:
+            list(threads.map(partial(deque, maxlen=0), map(engine.pipe, halves)))
+        seconds.append(time.perf_counter() - begun)
+    yield _sped_up("Two threads of your own that share an engine", lines, *seconds)
 
 
 def _python(inputs: Inputs, *arguments: object, **variables: str) -> tuple[float, str]:

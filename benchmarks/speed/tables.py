@@ -8,16 +8,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.speed.timing import Rates
+
 HEADERS = {
-    "peers": ("Task", "rulener", "Peer", "Peer's rate", "Ratio"),
+    "peers": ("Task", "rulener", "Peer", "Peer's rate", "Ratio", "Ratio when warm"),
+    "training": ("Training", "Tokens", "Million tokens a second"),
     "start": ("Pack", "First run", "Later runs", "Blank spaCy", "Ratio"),
     "loading": ("Lexicon", "Time to load", "Peak memory", "Note"),
-    "jobs": ("Run", "Characters", "One process", "Two", "Speed-up"),
+    "jobs": ("Run", "Characters", "One thread", "Two", "Speed-up"),
     "tasks": ("Pack", "`match`", "`match --rules-only`", "`segment`", "`analyze`", "`coref`"),
     "formats": ("Format", "Matching and writing", "Time against matching alone"),
     "machine": ("Measured on", ""),
 }
-_PACKAGES = ("numpy", "pyahocorasick", "spacy", "python-crfsuite", "jieba", "rjieba")
+_PACKAGES = ("numpy", "cython", "spacy", "python-crfsuite", "jieba", "rjieba")
 
 
 class Row(NamedTuple):
@@ -35,8 +38,9 @@ def times(ratio: float) -> str:
     return f"{ratio:.{2 if ratio < 3 else 1}f}x"
 
 
-def against(task: str, rate: float, peer: str, peer_rate: float) -> Row:
-    return Row("peers", (task, millions(rate), peer, millions(peer_rate), times(rate / peer_rate)))
+def against(task: str, ours: Rates, peer: str, theirs: Rates) -> Row:
+    ratios = times(ours.first / theirs.first), times(ours.warm / theirs.warm)
+    return Row("peers", (task, millions(ours.first), peer, millions(theirs.first), *ratios))
 
 
 def machine() -> Iterator[Row]:

@@ -5,29 +5,33 @@ import statistics
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 Tool = Callable[[list[str]], Iterable[object]]
 
-_ROUNDS = 3
-_WARM_UP_SHARE = 50
+_ROUNDS = 4
+_WARM_UP = 20
 
 
-def rates(texts: list[str], *tools: Tool) -> list[float]:
-    """Characters a CPU second for each tool: the median of rounds in which the tools take turns.
+class Rates(NamedTuple):
+    """Characters a CPU second: in the `first` round, and the median of the later ones."""
 
-    The warm-up and each round have text of their own, so that no tool sees a text twice.
-    """
-    first = len(texts) // _WARM_UP_SHARE + 1
+    first: float
+    warm: float
+
+
+def rates(texts: list[str], *tools: Tool) -> list[Rates]:
+    """The tools take turns. The warm-up and each round have text of their own."""
     for tool in tools:
-        deque(tool(texts[:first]), maxlen=0)
+        deque(tool(texts[:_WARM_UP]), maxlen=0)
     # No tool should pay for the collector's walks over another's dictionaries.
     gc.collect()
     gc.freeze()
-    size = (len(texts) - first) // _ROUNDS
-    rounds = [texts[first + size * n : first + size * (n + 1)] for n in range(_ROUNDS)]
+    size = (len(texts) - _WARM_UP) // _ROUNDS
+    rounds = [texts[_WARM_UP + size * n : _WARM_UP + size * (n + 1)] for n in range(_ROUNDS)]
     measured = [[_rate(tool, own) for tool in tools] for own in rounds]
     gc.unfreeze()
-    return [statistics.median(column) for column in zip(*measured, strict=True)]
+    return [Rates(first, statistics.median(later)) for first, *later in zip(*measured, strict=True)]
 
 
 def _rate(tool: Tool, texts: list[str]) -> float:

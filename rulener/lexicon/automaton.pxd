@@ -6,6 +6,7 @@ from rulener.lexicon.constants cimport CODE, CODE_BITS, FAILURE, PARENT
 
 cdef class Automaton:
     cdef const int[:, ::1] states, keys
+    cdef const uint32_t[::1] sieve
     cdef readonly dict arrays
 
     cdef int outputs(
@@ -20,14 +21,19 @@ cdef class Automaton:
     cdef int lookup(self, const uint32_t* codes, int size) noexcept nogil
 
 
-cdef inline int home_slot(int state, int code, uint64_t slots) noexcept nogil:
-    return ((scatter(<uint64_t>state << 21 | code) >> 32) * slots) >> 32
+cdef inline uint64_t edge_hash(int state, int code) noexcept nogil:
+    cdef uint64_t mixed = scatter(<uint64_t>state << 21 | code)
+    return scatter(mixed ^ mixed >> 32)
+
+
+cdef inline int home_slot(uint64_t edge, uint64_t slots) noexcept nogil:
+    return ((edge >> 32) * slots) >> 32
 
 
 cdef inline int child_slot(Automaton automaton, int state, int code) noexcept nogil:
     # The state's child for this code, or the empty slot where that would be.
     cdef int slots = automaton.states.shape[0]
-    cdef int slot = home_slot(state, code, slots)
+    cdef int slot = home_slot(edge_hash(state, code), slots)
     while automaton.states[slot, CODE] and (
         (automaton.states[slot, CODE] ^ code) & CODE_BITS | (automaton.states[slot, PARENT] ^ state)
     ):

@@ -1,10 +1,11 @@
-"""The Aho-Corasick automaton, in two flat arrays that are used just as they are stored.
+"""The Aho-Corasick automaton, in flat arrays that are used just as they are stored.
 
 `states` is a hash table keyed by a state's PARENT and the CODE that leads to it (with
 its depth in the high bits), and a state's
 number is its slot. So a step costs one look-up in any alphabet. State 0 is the root. FAILURE is the
 state of the longest proper suffix, and OUTPUT the first key that ends here, or -1. In `keys`,
 NEXT_KEY leads on to equal keys, and then to the shorter ones that end at the same place.
+`sieve` has a bit set by the hash of each edge, and spares most look-ups that would find none.
 """
 
 from typing import Any
@@ -14,22 +15,24 @@ import numpy as np
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memset
 from cython.cimports.rulener.lexicon import constants as c
-from cython.cimports.rulener.lexicon.automaton import child_slot, home_slot, step
+from cython.cimports.rulener.lexicon.automaton import child_slot, edge_hash, home_slot, step
 
-Walk = cython.struct(at=cython.int, stop=cython.int, state=cython.int, tried=cython.int)
+Walk = cython.struct(at=cython.int, stop=cython.int, state=cython.int, tried=cython.int, slot=cython.int, code=cython.int)
 
 
 @cython.cclass
 class Automaton:
     def __init__(self, arrays: dict) -> None:
         self.arrays, self.states, self.keys = arrays, arrays["states"], arrays["keys"]
+        self.sieve = arrays["sieve"]
 
     @staticmethod
     def stored(arrays: dict) -> Any:
         """Raises ValueError for arrays that would lead a search astray."""
-        automaton: Automaton = Automaton({name: arrays[name] for name in ("states", "keys")})
+        automaton: Automaton = Automaton({name: arrays[name] for name in ("states", "keys", "sieve")})
         slots, keys = len(automaton.states), len(automaton.keys)
         sound: cython.bint = automaton.states.shape[1] == 4 and automaton.keys.shape[1] == 2
+        sound &= int(len(automaton.sieve)).bit_count() == 1
         has_room: cython.bint = False
         for slot in range(slots if sound else 0):
             sound &= 0 <= automaton.states[slot, c.FAILURE] < slots
@@ -57,7 +60,7 @@ class Automaton:
 
         Unless `opens` is null, keys that start elsewhere than it marks may be missed.
         """
-        if size < 4 * c.WALKS:
+        if size < 8 * c.WALKS:
             self.walk_on(codes, 0, size, keys, False)
         else:
             measure_words(opens, size, ends)
@@ -66,8 +69,11 @@ class Automaton:
                 self.walk_on(codes, size * stretch // c.WALKS, size, keys, True)
         count: cython.int = 0
         for at in range(size):
-            ends[count], keys[count] = at + 1, self.states[keys[at], c.OUTPUT]
-            count += keys[count] >= 0
+            keys[at] = self.states[keys[at], c.OUTPUT]
+        for at in range(size):
+            key = keys[at]
+            ends[count], keys[count] = at + 1, key
+            count += key >= 0
         return count
 
     @cython.cfunc
@@ -102,27 +108,31 @@ class Automaton:
         A walk mostly waits for memory, and this way the processor waits for all of them at once.
         When no key that fails could have a later start in it, the walk skips to the next word.
         """
-        walks = cython.declare(Walk[8])
+        walks = cython.declare(Walk[16])
         for number in range(c.WALKS):
-            walks[number] = Walk(
-                at=size * number // c.WALKS, stop=size * (number + 1) // c.WALKS, state=0, tried=0
-            )
+            first, stop = size * number // c.WALKS, size * (number + 1) // c.WALKS
+            walks[number] = Walk(at=first, stop=stop, state=0, tried=0, slot=0, code=0)
         memset(states, 0, 4 * size)
         table, slots = cython.address(self.states[0, 0]), self.states.shape[0]
+        sieve, bits = cython.address(self.sieve[0]), 32 * self.sieve.shape[0] - 1
         walking: cython.int = c.WALKS
         while walking:
+            for number in range(walking):
+                walk = cython.address(walks[number])
+                edge = edge_hash(walk.state, codes[walk.at])
+                possible = mask(sieve[(edge >> 16 & bits) >> 5] >> (edge >> 16 & 31) & 1)
+                slot: cython.int = home_slot(edge, slots) + walk.tried
+                walk.slot = slot - (slots & mask(slot >= slots)) & possible
+                walk.code = table[4 * walk.slot + c.CODE] & possible
             for number in range(walking - 1, -1, -1):
                 walk = cython.address(walks[number])
-                at, parent = walk.at, walk.state
-                code: cython.int = codes[at]
-                slot: cython.int = home_slot(parent, code, slots) + walk.tried
-                slot -= slots & mask(slot >= slots)
-                own, child = table + 4 * parent, table + 4 * slot
-                found = mask(((child[c.CODE] ^ code) & c.CODE_BITS | child[c.PARENT] ^ parent) == 0)
-                absent = mask(child[c.CODE] == 0)
+                at, parent, own = walk.at, walk.state, table + 4 * walk.state
+                other: cython.int = (walk.code ^ codes[at]) & c.CODE_BITS
+                found = mask((other | table[4 * walk.slot + c.PARENT] ^ parent) == 0)
+                absent = mask(walk.code == 0)
                 hopeless = absent & mask(words[at] >> 16 >= own[c.CODE] >> c.DEPTH_SHIFT)
                 taken = ~(found | absent)
-                walk.state = slot & found | own[c.FAILURE] & (absent ^ hopeless) | parent & taken
+                walk.state = walk.slot & found | own[c.FAILURE] & (absent ^ hopeless) | parent & taken
                 states[at], walk.tried = walk.state, walk.tried + 1 & taken
                 walk.at += 1 & found | words[at] & 0xFFFF & hopeless
                 if walk.at >= walk.stop:
@@ -210,7 +220,8 @@ def _build(
     table = np.zeros((slots, 4), np.int32)
     table[0], table[:, c.OUTPUT] = (-1, c.CODE_BITS, 0, 0), -1
     links = np.stack([lengths, np.full(len(lengths), -1, np.int32)], axis=1)
-    automaton: Automaton = Automaton({"states": table, "keys": links})
+    sieve: uint32_t[::1] = np.zeros(1 << max(int(slots).bit_length() - 4, 0), np.uint32)
+    automaton: Automaton = Automaton({"states": table, "keys": links, "sieve": sieve.base})
     states: cython.int[:, ::1] = table
     keys: cython.int[:, ::1] = links
     reached: cython.int[::1] = np.zeros(len(lengths), np.int32)
@@ -232,6 +243,8 @@ def _build(
                     failure,
                     states[failure, c.OUTPUT],
                 )
+                bit = edge_hash(parent, code) >> 16 & 32 * sieve.shape[0] - 1
+                sieve[bit >> 5] |= cython.cast(uint32_t, 1) << (bit & 31)
                 count += 1
             reached[key] = state
             if keys[key, c.LENGTH] == depth + 1:

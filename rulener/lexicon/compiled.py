@@ -22,7 +22,7 @@ from rulener.lexicon.keys import Keys, Speller
 from rulener.pack import PackFile
 
 # Raise this whenever the same file and settings would compile to something else.
-_COMPILER = f"lexicon 8, Unicode {unicodedata.unidata_version}"
+_COMPILER = f"lexicon 9, Unicode {unicodedata.unidata_version}"
 _KEYS_AT_ONCE = 20_000
 # With more keys than this, a lexicon keeps an automaton of its own, which no other edit disturbs.
 LARGE = 50_000

@@ -69,7 +69,7 @@ def _shared(lexicons: list[Lexicon]) -> Automaton:
         file.require("keys", np.int32, (len(lengths), 2))
         return Automaton.stored(file.arrays)
 
-    inputs = [b"automaton 2", codes.tobytes(), lengths.tobytes()]
+    inputs = [b"automaton 3", codes.tobytes(), lengths.tobytes()]
     return cached(
         lambda: inputs, lambda: ArrayFile({}, automaton_of(codes, lengths).arrays), opened
     )

@@ -27,7 +27,7 @@ class WordList:
         self.paths = paths
         if paths:
             cached(
-                lambda: [b"word list 3", speller.fingerprint, *map(Path.read_bytes, paths)],
+                lambda: [b"word list 4", speller.fingerprint, *map(Path.read_bytes, paths)],
                 lambda: _compile(paths, speller.alphabet),
                 self._open,
             )
