@@ -13,11 +13,8 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.libc.string import memset
 from cython.cimports.rulener.lexicon import constants as c
-from cython.cimports.rulener.lexicon.automaton import child_slot, edge_hash, home_slot, step
-
-Walk = cython.struct(at=cython.int, stop=cython.int, state=cython.int, tried=cython.int, slot=cython.int, code=cython.int)
+from cython.cimports.rulener.lexicon.automaton import child_of, child_slot, edge_hash
 
 
 @cython.cclass
@@ -60,84 +57,25 @@ class Automaton:
 
         Unless `opens` is null, keys that start elsewhere than it marks may be missed.
         """
-        if size < 8 * c.WALKS:
-            self.walk_on(codes, 0, size, keys, False)
-        else:
-            measure_words(opens, size, ends)
-            self.walk_together(codes, ends, size, keys)
-            for stretch in range(1, c.WALKS):
-                self.walk_on(codes, size * stretch // c.WALKS, size, keys, True)
+        state: cython.int = 0
         count: cython.int = 0
-        for at in range(size):
-            keys[at] = self.states[keys[at], c.OUTPUT]
-        for at in range(size):
-            key = keys[at]
-            ends[count], keys[count] = at + 1, key
-            count += key >= 0
+        at: cython.int = 0
+        latest: cython.int = 0
+        while at < size:
+            latest = at if opens == cython.NULL or opens[at] else latest
+            child = child_of(self, state, codes[at])
+            if child:
+                state, at = child, at + 1
+                ends[count], keys[count] = at, self.states[state, c.OUTPUT]
+                count += keys[count] >= 0
+            elif at - latest < self.states[state, c.CODE] >> c.DEPTH_SHIFT:
+                state = self.states[state, c.FAILURE]
+            else:
+                # No key can start within what failed, so the rest of this word is skipped.
+                state, at = 0, at + 1
+                while opens != cython.NULL and at < size and not opens[at]:
+                    at += 1
         return count
-
-    @cython.cfunc
-    @cython.nogil
-    def walk_on(
-        self,
-        codes: cython.pointer[cython.const[uint32_t]],
-        first: cython.int,
-        size: cython.int,
-        states: cython.p_int,
-        mending: cython.bint,
-    ) -> cython.void:
-        """Write the state after each code. A stretch that began at the root soon agrees anyway."""
-        state: cython.int = states[first - 1] if first else 0
-        for at in range(first, size):
-            state = step(self, state, codes[at])
-            if mending and states[at] == state:
-                break
-            states[at] = state
-
-    @cython.cfunc
-    @cython.nogil
-    def walk_together(
-        self,
-        codes: cython.pointer[cython.const[uint32_t]],
-        words: cython.p_int,
-        size: cython.int,
-        states: cython.p_int,
-    ) -> cython.void:
-        """The same steps in several stretches by turns, one look-up a turn and with no branch.
-
-        A walk mostly waits for memory, and this way the processor waits for all of them at once.
-        When no key that fails could have a later start in it, the walk skips to the next word.
-        """
-        walks = cython.declare(Walk[16])
-        for number in range(c.WALKS):
-            first, stop = size * number // c.WALKS, size * (number + 1) // c.WALKS
-            walks[number] = Walk(at=first, stop=stop, state=0, tried=0, slot=0, code=0)
-        memset(states, 0, 4 * size)
-        table, slots = cython.address(self.states[0, 0]), self.states.shape[0]
-        sieve, bits = cython.address(self.sieve[0]), 32 * self.sieve.shape[0] - 1
-        walking: cython.int = c.WALKS
-        while walking:
-            for number in range(walking):
-                walk = cython.address(walks[number])
-                edge = edge_hash(walk.state, codes[walk.at])
-                possible = mask(sieve[(edge >> 16 & bits) >> 5] >> (edge >> 16 & 31) & 1)
-                slot: cython.int = home_slot(edge, slots) + walk.tried
-                walk.slot = slot - (slots & mask(slot >= slots)) & possible
-                walk.code = table[4 * walk.slot + c.CODE] & possible
-            for number in range(walking - 1, -1, -1):
-                walk = cython.address(walks[number])
-                at, parent, own = walk.at, walk.state, table + 4 * walk.state
-                other: cython.int = (walk.code ^ codes[at]) & c.CODE_BITS
-                found = mask((other | table[4 * walk.slot + c.PARENT] ^ parent) == 0)
-                absent = mask(walk.code == 0)
-                hopeless = absent & mask(words[at] >> 16 >= own[c.CODE] >> c.DEPTH_SHIFT)
-                taken = ~(found | absent)
-                walk.state = walk.slot & found | own[c.FAILURE] & (absent ^ hopeless) | parent & taken
-                states[at], walk.tried = walk.state, walk.tried + 1 & taken
-                walk.at += 1 & found | words[at] & 0xFFFF & hopeless
-                if walk.at >= walk.stop:
-                    walking -= 1
-                    walks[number] = walks[walking]
 
     @cython.cfunc
     @cython.nogil
@@ -145,8 +83,8 @@ class Automaton:
         """The key that is just these codes, or -1."""
         state: cython.int = 0
         for at in range(size):
-            state = child_slot(self, state, codes[at])
-            if not self.states[state, c.CODE]:
+            state = child_of(self, state, codes[at])
+            if not state:
                 return -1
         key = self.states[state, c.OUTPUT]
         return key if key >= 0 and self.keys[key, c.LENGTH] == size else -1
@@ -170,34 +108,6 @@ class Automaton:
                     found.append((ends[place] - self.keys[key, c.LENGTH], ends[place], key))
                     key = self.keys[key, c.NEXT_KEY]
         return found
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def mask(condition: cython.bint) -> cython.int:
-    """All ones, or zero."""
-    return -cython.cast(cython.int, condition)
-
-
-@cython.cfunc
-@cython.nogil
-def measure_words(
-    opens: cython.pointer[cython.const[cython.uchar]], size: cython.int, words: cython.p_int
-) -> cython.void:
-    """For each code, the distance back to a start in the high half, and on to the next in the low."""
-    if opens == cython.NULL:
-        for at in range(size):
-            words[at] = 1
-        return
-    distance: cython.int = 0
-    for at in range(size):
-        distance = min(distance + 1, 1022) & mask(not opens[at])
-        words[at] = distance << 16
-    distance = 1
-    for at in range(size - 1, -1, -1):
-        words[at] |= distance
-        distance = (min(distance, 0x7FFF) & mask(not opens[at])) + 1
 
 
 def build_automaton(codes: Any, starts: Any, lengths: Any) -> Automaton:
@@ -236,14 +146,18 @@ def _build(
             parent, code = reached[key], codes[starts[key] + depth]
             state = child_slot(automaton, parent, code)
             if not states[state, c.CODE]:
-                failure = step(automaton, states[parent, c.FAILURE], code) if parent else 0
+                failure: cython.int = 0
+                suffix: cython.int = parent
+                while suffix and not failure:
+                    suffix = states[suffix, c.FAILURE]
+                    failure = child_of(automaton, suffix, code)
                 states[state, c.PARENT], states[state, c.CODE] = parent, code
                 states[state, c.CODE] |= min(depth + 1, 1023) << c.DEPTH_SHIFT
                 states[state, c.FAILURE], states[state, c.OUTPUT] = (
                     failure,
                     states[failure, c.OUTPUT],
                 )
-                bit = edge_hash(parent, code) >> 16 & 32 * sieve.shape[0] - 1
+                bit: uint32_t = edge_hash(parent, code) >> 16 & 32 * sieve.shape[0] - 1
                 sieve[bit >> 5] |= cython.cast(uint32_t, 1) << (bit & 31)
                 count += 1
             reached[key] = state

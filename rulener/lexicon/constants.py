@@ -23,8 +23,5 @@ DEPTH_SHIFT = 21
 CODE_BITS = (1 << DEPTH_SHIFT) - 1
 LENGTH, NEXT_KEY = range(2)
 
-# How many stretches of a text the automaton walks at once.
-WALKS = 16
-
 # The columns of the word list.
 WORD_COUNT, WORD_TAG, WORD_MAGNITUDE = range(3)
