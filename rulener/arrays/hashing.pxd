@@ -10,6 +10,7 @@ cdef class HashMap:
     cdef bint renew(self, int keys) noexcept nogil
     cdef bint enlarge(self, int keys) noexcept with gil
     cdef void widen(self) noexcept with gil
+    cdef void find_all(self, const uint64_t* keys, int count, int* found) noexcept nogil
     cdef void put(self, uint64_t key, int value) noexcept nogil
     cdef int add(self, uint64_t key, int value) noexcept nogil
 

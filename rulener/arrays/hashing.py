@@ -10,7 +10,7 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.rulener.arrays.hashing import base, combine, find, polynomial, slot_of
+from cython.cimports.rulener.arrays.hashing import base, combine, find, polynomial, scatter, slot_of
 
 BASE = base()
 
@@ -91,6 +91,18 @@ class HashMap:
             self.slots[slot, 0], self.slots[slot, 1] = key, value + 1
             self.size += 1
         return value
+
+    @cython.cfunc
+    @cython.nogil
+    def find_all(
+        self, keys: cython.pointer[cython.const[uint64_t]], count: cython.int, found: cython.p_int
+    ) -> cython.void:
+        """Each key's first slot is read ahead, so that the waits for memory overlap."""
+        for first in range(0, count, 256):
+            for at in range(first, min(first + 256, count)):
+                found[at] = self.slots[scatter(keys[at]) >> self.shift, 1]
+            for at in range(first, min(first + 256, count)):
+                found[at] = find(self, keys[at]) if found[at] else -1
 
     def rows(self, keys: Any) -> Any:
         given: cython.const[uint64_t][::1] = np.ascontiguousarray(keys, np.uint64).ravel()

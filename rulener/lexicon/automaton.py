@@ -26,7 +26,9 @@ class Automaton:
     @staticmethod
     def stored(arrays: dict) -> Any:
         """Raises ValueError for arrays that would lead a search astray."""
-        automaton: Automaton = Automaton({name: arrays[name] for name in ("states", "keys", "sieve")})
+        automaton: Automaton = Automaton(
+            {name: arrays[name] for name in ("states", "keys", "sieve")}
+        )
         slots, keys = len(automaton.states), len(automaton.keys)
         sound: cython.bint = automaton.states.shape[1] == 4 and automaton.keys.shape[1] == 2
         sound &= int(len(automaton.sieve)).bit_count() == 1

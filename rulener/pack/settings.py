@@ -88,6 +88,7 @@ class ChainSettings(Struct, forbid_unknown_fields=True):
     cutoff: Count = 1
     most_features: Count = 400_000
     beam: Annotated[float, Meta(ge=2, le=30)] = 7
+    local: Share = 0.0
     silver_epochs: Annotated[int, Meta(ge=0)] = 1
     silver_share: Share = 0.1
 

@@ -31,7 +31,8 @@ cdef class Features(Stage):
     cdef MatchRows matches
     cdef int padding, width, size
     cdef bint uses_matches, uses_word_list, uses_pairs
-    cdef int[::1] position, word_row
+    cdef int[::1] position, word_row, pair_rows
+    cdef uint64_t[::1] pairs
     cdef uint64_t[:, ::1] values
     cdef const int[::1] at
     cdef const int[:, ::1] copies
@@ -43,7 +44,7 @@ cdef class Features(Stage):
     cdef void lay_out(self) noexcept nogil
     cdef void add_match(self, int row) noexcept nogil
     cdef void add_known_words(self, int token, uint64_t* values) noexcept nogil
-    cdef void add_pair(self, int token, uint64_t* values) noexcept nogil
+    cdef void add_pairs(self) noexcept nogil
 
 
 cdef inline uint64_t value(Features features, int column, int token) noexcept nogil:

@@ -11,7 +11,7 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.rulener.arrays.hashing import combine, find
+from cython.cimports.rulener.arrays.hashing import base, combine, find
 from cython.cimports.rulener.arrays.rows import Stage
 from cython.cimports.rulener.lexicon import constants as lexicon
 from cython.cimports.rulener.lexicon.known import KnownWords
@@ -145,6 +145,7 @@ class Features(Stage):
         self.copies = np.array(copies, np.int32).reshape(-1, 2)
         room = words.passage.capacity + 2
         self.position, self.styles = np.zeros(room, np.int32), np.zeros(room, np.uint64)
+        self.pairs, self.pair_rows = np.zeros(room, np.uint64), np.zeros(room, np.int32)
         self.word_row = np.zeros(room * (self.padding + 1), np.int32)
         values = np.empty((len(self.word_row), self.width), np.uint64)
         values[: self.padding] = OUTSIDE
@@ -167,8 +168,8 @@ class Features(Stage):
                 values[self.at[c.LONGEST]] = min(longest >> 8, 4) << 8 | longest & 0xFF
             if self.uses_word_list:
                 self.add_known_words(token, values)
-            if self.uses_pairs:
-                self.add_pair(token, values)
+        if self.uses_pairs:
+            self.add_pairs()
 
     @cython.cfunc
     @cython.nogil
@@ -238,18 +239,26 @@ class Features(Stage):
 
     @cython.cfunc
     @cython.nogil
-    def add_pair(self, token: cython.int, values: cython.pointer[uint64_t]) -> cython.void:
-        """What the vocabulary knows of this character together with the next."""
-        if (
-            self.tokens.kinds[token] == self.tokens.kinds[token + 1] == text.CHARACTER
-            and not self.tokens.opens_sentence[token + 1]
-        ):
-            start = self.tokens.bounds[token]
-            row = find(self.of_words.rows, folded_hash(self.tokens.passage, start, start + 2)) + 1
-            values[self.at[c.PAIR_CLASS]] = self.of_words.table[row, text.FINE_CLASS]
-            values[self.at[c.COHESION]] = self.of_words.table[row, text.PAIR_BOND] >> 8
-            values[self.at[c.VARIETY]] = self.of_words.table[row, text.PAIR_BOND] & 0xFF
-            values[self.at[c.PAIR_ROLE]] = self.of_words.table[row, text.ROLE]
+    def add_pairs(self) -> cython.void:
+        """What the vocabulary knows of each character together with the next."""
+        kinds, hashes = cython.address(self.tokens.kinds[0]), cython.address(self.tokens.hashes[0])
+        for token in range(self.tokens.size):
+            paired: cython.bint = (kinds[token] == text.CHARACTER) & (
+                kinds[token + 1] == text.CHARACTER
+            )
+            paired &= not self.tokens.opens_sentence[token + 1]
+            self.pairs[token] = (hashes[token] + base() * hashes[token + 1]) * paired
+        rows = cython.address(self.pair_rows[0])
+        self.of_words.rows.find_all(cython.address(self.pairs[0]), self.tokens.size, rows)
+        for token in range(self.tokens.size):
+            values = cython.address(self.values[self.position[token], 0])
+            known = cython.address(self.of_words.table[rows[token] + 1, 0])
+            values[self.at[c.PAIR_CLASS]], values[self.at[c.PAIR_ROLE]] = (
+                known[text.FINE_CLASS],
+                known[text.ROLE],
+            )
+            values[self.at[c.COHESION]] = known[text.PAIR_BOND] >> 8
+            values[self.at[c.VARIETY]] = known[text.PAIR_BOND] & 0xFF
 
     def supply(self, name: str, values: Any) -> None:
         """Fill in a column that another model gives."""

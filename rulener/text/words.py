@@ -70,16 +70,24 @@ class Words(Stage):
             self.type_count, self.generation = 1, self.generation + 1
         memset(cython.address(self.opens[0]), 0, self.passage.size + 1)
         memset(cython.address(self.closes[0]), 0, self.passage.size + 1)
+        has_clitics: cython.bint = self.front.widest or self.back.widest
         if self.typed:
+            spellings, types = (
+                cython.address(self.tokens.spellings[0]),
+                cython.address(self.types[0]),
+            )
+            self.type_of.find_all(spellings, self.tokens.size, types)
             for token in range(self.tokens.size):
-                self.types[token] = find(self.type_of, self.tokens.spellings[token])
+                if types[token] < 0:
+                    types[token] = self.learn(token)
         for token in range(self.tokens.size):
             start, end = self.tokens.bounds[token], self.tokens.bounds[token + 1]
-            if self.types[token] < 0:
-                self.types[token] = self.learn(token)
-            word = cython.address(self.known[self.types[token]])
+            word = cython.address(self.known[self.types[token] if has_clitics else 0])
             self.opens[start] = self.closes[end] = c.WHOLE
             self.heads[token], self.tails[token] = start + word.head, end - word.tail
+        for token in range(self.tokens.size if has_clitics else 0):
+            start, end = self.tokens.bounds[token], self.tokens.bounds[token + 1]
+            word = cython.address(self.known[self.types[token]])
             front, back = word.front_cuts, word.back_cuts
             size: cython.int = 1
             while (front >> 2 or back >> 2) and size < end - start:

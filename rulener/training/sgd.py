@@ -3,6 +3,9 @@
 A row of `weights` holds a feature's weight for each tag, and then its sum of squared gradients.
 Row 0 takes what is hidden or was cut off, and stays zero. The gradient is what the model expects
 less what the gold tags allow: where those leave a choice, a second lattice weighs it.
+
+The beam judges a tag by what lies to its left, where a CRF is free to put the evidence further on.
+So a `local` share of the loss asks for the right tag from the left alone, which keeps the beam narrow.
 """
 
 from typing import Any
@@ -85,6 +88,8 @@ class Descent:
     list_dropout: cython.int
     boost: cython.float
     decay: cython.float
+    local: cython.float
+    leads: cython.float[:, ::1]
 
     def __init__(
         self, state: Any, allowed: Any, groups: Any, settings: Any, longest: int, seed: int
@@ -111,7 +116,8 @@ class Descent:
         # Hidden features lie from 1 to this many apart.
         self.spacing = round(2 / max(settings.dropout, 1e-3)) - 1 if settings.dropout else 0
         self.boost = (self.spacing + 1.0) / max(self.spacing - 1, 1) if self.spacing else 1
-        self.decay = settings.decay
+        self.decay, self.local = settings.decay, settings.local
+        self.leads = np.zeros((longest, self.width), np.float32)
         self.step_chain(0)
 
     def learn(
@@ -199,6 +205,7 @@ class Descent:
         for token in range(size):
             scores = cython.address(self.scores[token, 0])
             self.free.add(scores, max(gold[token], 0), token == 0, token == size - 1)
+            self.note_leads(token)
             if partial:
                 for tag in range(0 if gold[token] == UNKNOWN else self.tags):
                     possible: cython.bint = (
@@ -211,6 +218,21 @@ class Descent:
             if partial:
                 self.bound.sweep(0, size)
         return partial
+
+    @cython.cfunc
+    @cython.nogil
+    def note_leads(self, token: cython.int) -> cython.void:
+        """Each tag's probability by the best paths from the left alone."""
+        if self.free.overflowed:
+            return
+        total: cython.float = 0
+        for cell in range(self.free.cells[token], self.free.cells[token + 1]):
+            tag = self.free.tag[cell]
+            behind = min(-self.free.paths[token & 1, tag], self.free.factors.shape[0] - 1)
+            self.leads[token, tag] = self.free.factors[max(behind, 0)]
+            total += self.leads[token, tag]
+        for cell in range(self.free.cells[token], self.free.cells[token + 1]):
+            self.leads[token, self.free.tag[cell]] /= total
 
     @cython.cfunc
     @cython.nogil
@@ -233,6 +255,12 @@ class Descent:
                 errors[gold[token]] -= weight
                 if token:
                     self.gradient[gold[token - 1], gold[token]] -= weight
+            if gold[token] >= 0 and self.free.cells[token + 1] - self.free.cells[token] > 1:
+                for cell in range(self.free.cells[token], self.free.cells[token + 1]):
+                    errors[self.free.tag[cell]] += (
+                        self.local * weight * self.leads[token, self.free.tag[cell]]
+                    )
+                errors[gold[token]] -= self.local * weight
             worst: cython.float = 0
             for cell in range(self.free.cells[token], self.free.cells[token + 1]):
                 worst = max(worst, errors[self.free.tag[cell]])
