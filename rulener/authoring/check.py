@@ -1,17 +1,19 @@
 """Validates a pack's grammars and lexicons, and runs the rules' examples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rulener.authoring.examples import run_examples
-from rulener.authoring.findings import ERROR, NOTE, Finding, Report
+from rulener.authoring.findings import ERROR, NOTE, WARNING, Finding, Report
 from rulener.authoring.lexicon_checks import LexiconChecker
 from rulener.authoring.rule_checks import RuleChecker, check_words
+from rulener.authoring.run import place, short_path
 from rulener.authoring.usage import measure_rules
 from rulener.document import Document
 from rulener.engine import Engine, load
 from rulener.errors import RulenerError
 from rulener.files import PathLike, suffix
+from rulener.files.corrections import CORRECTIONS, Correction, contradictions
 from rulener.pack import Pack, PackFile
 
 
@@ -61,9 +63,29 @@ def check_engine(
         report.findings.append(finding_of(error))
     checker = LexiconChecker(engine)
     report.findings += checker([each for each in stages.scanner.lexicons if wanted(each.file)])
+    report.findings += _contradictions(engine, chosen)
     report.entries = checker.entries
     report.findings.sort(key=lambda finding: (finding.path or "", finding.line or 0))
     return report
+
+
+def _contradictions(engine: Engine, chosen: set[Path]) -> Iterator[Finding]:
+    sources = [each for each in engine.stages.sources.all if each.correction and each.path]
+    paths = {id(each.correction): each.path for each in sources}
+    rows = [each.correction for each in sources if each.correction]
+    for earlier, later in contradictions(rows, engine.fold) if rows else ():
+        path, other = paths[id(later)], paths[id(earlier)]
+        if path and other and (not chosen or path.resolve() in chosen):
+            message = (
+                f"{_meaning(later)} here, and {_meaning(earlier)} at "
+                f"{place(short_path(other), earlier.line)}. This later row wins. Remove one, or "
+                "give both more words `before` or `after`."
+            )
+            yield Finding.at(WARNING, message, path, later.line)
+
+
+def _meaning(row: Correction) -> str:
+    return f"`{row.name}` is {row.label or 'no name'}{f' with the id {row.id}' * bool(row.id)}"
 
 
 def finding_of(error: RulenerError) -> Finding:
@@ -75,7 +97,10 @@ def finding_of(error: RulenerError) -> Finding:
 def _new_files(pack: Pack, given: list[PackFile]) -> tuple[list[str], list[Path]]:
     """The lexicons and grammars among `given` that the pack does not load by itself."""
     own = {file.path.resolve() for file in (*pack.lexicons(), *pack.grammars())}
-    own |= {path.resolve() for path in (*pack.word_lists(), *pack.find_all("pack.yaml"))}
+    own |= {
+        path.resolve()
+        for path in (*pack.word_lists(), *pack.find_all("pack.yaml"), *pack.find_all(CORRECTIONS))
+    }
     new = [file for file in given if file.path.resolve() not in own]
     grammars = [file.path for file in new if suffix(file.path) in (".yaml", ".yml")]
     lexicons = [file for file in new if file.path not in grammars]

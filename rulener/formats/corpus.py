@@ -8,11 +8,12 @@ from typing import Any
 
 from rulener.document import Document
 from rulener.errors import RulenerError, suggestion
-from rulener.files import PathLike, list_files, read_lines, suffix
+from rulener.files import WORKBOOKS, PathLike, list_files, read_lines, stream_text, suffix
 from rulener.files.memory import collector_paused
 from rulener.formats.brat import read_brat
 from rulener.formats.conll import read_conll
 from rulener.formats.conllu import read_conllu
+from rulener.formats.inline import read_sheet
 from rulener.formats.jsonl import parse_json
 from rulener.formats.label_studio import is_task, read_label_studio
 from rulener.formats.records import read_records
@@ -78,6 +79,8 @@ def _read(
     format = format or _SUFFIXES.get(suffix(path))
     if format == "brat":
         return [read_brat(path, encoding)]
+    if format is None and (sheet := _sheet(path, encoding)):
+        return sheet
     lines = read_lines(path, encoding)
     format = format or _recognise(lines, suffix(path) == ".json")
     if format in _WORD_READERS:
@@ -86,6 +89,14 @@ def _read(
     if format == "label-studio" or any(map(is_task, records.values())):
         return read_label_studio(list(records.values()), path)
     return read_records(records, path, need_spans)
+
+
+def _sheet(path: PathLike, encoding: str | None) -> list[Document] | None:
+    """A .tsv file is as often CoNLL, whose first word may be `sentence` too."""
+    if suffix(path) == ".tsv":
+        top = next(iter(stream_text(path, encoding)), "").partition("\n")[0].casefold()
+        return read_sheet(path, encoding) if "sentence" in top and "checked" in top else None
+    return read_sheet(path, encoding) if suffix(path) in (".csv", *WORKBOOKS) else None
 
 
 def _json_records(lines: list[str], path: PathLike) -> dict[int, Any]:
