@@ -90,20 +90,20 @@ def train_coref(
     mentions_first: Annotated[
         bool, Option("--mentions-first", help="Settle the mentions before weighing any link.")
     ] = False,
+    force: options.Force = False,
+    from_scratch: options.FromScratch = False,
     seed: options.Seed = 0,
     encoding: options.Encoding = None,
 ) -> None:
     """Train coreference on CoNLL-2012, or on JSON Lines with `chains`."""
+    from rulener.cli.train import install
     from rulener.coref import training
     from rulener.coref.language import load_language
 
     is_attached = load_language(rulener.load(pack)).is_attached
     documents = [each for path in corpora for each in read_chains(path, is_attached, encoding)]
-    training.train_coref(
-        pack, documents, output, not svm_only, not mentions_first, seed, sys.stderr.isatty()
-    )
-    count = sum(len(document.chains or ()) for document in documents)
-    show(f"Trained on {count:,} chains. Use the model with --pack {output}")
+    how = not svm_only, not mentions_first, seed, sys.stderr.isatty(), from_scratch
+    install(training.prepare_coref(pack, documents, output, *how), force)
 
 
 def eval_coref(

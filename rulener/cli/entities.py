@@ -1,69 +1,23 @@
-"""`rulener train entities` and `rulener eval entities`."""
+"""`rulener eval entities`."""
 
 import json
-import sys
 import warnings
 from typing import Annotated
 
 import rulener
 from rulener.cli import options
-from rulener.cli.messages import show
 from rulener.cli.parameters import Option
 from rulener.document import Document
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.evaluation.alignment import align_entities
 from rulener.evaluation.entities import score_entities
 from rulener.evaluation.report import format_mistakes, format_scores, scores_record
-from rulener.formats import read_corpus, read_documents
+from rulener.formats import read_corpus
 
 Rename = Annotated[
     list[str] | None,
     Option("--map", metavar="OLD=NEW", help="Rename a corpus label; OLD= drops it. Repeatable."),
 ]
-
-
-def train_entities(
-    corpora: options.Corpora,
-    pack: options.Pack,
-    output: options.OutputPack,
-    raw: Annotated[
-        list[str] | None,
-        Option("--raw", metavar="PATH", help="Unlabelled text to learn word classes from."),
-    ] = None,
-    names: Annotated[
-        list[str] | None,
-        Option("--names", metavar="[LABEL=]FILE", help="A name list to learn spellings from."),
-    ] = None,
-    scorer: Annotated[
-        str | None,
-        Option("--scorer", metavar="KIND", help="maxent or adaboost. [default: the pack's]"),
-    ] = None,
-    rename: Rename = None,
-    seed: options.Seed = 0,
-    encoding: options.Encoding = None,
-) -> None:
-    """Train the tagger and the scorer on labelled text."""
-    from rulener import training
-
-    documents = []
-    for path in corpora:
-        corpus = read_labelled([path], rename, encoding)
-        if not any(document.entities for document in corpus):
-            raise RulenerError("The corpus has no labelled entities to learn from.", path)
-        documents += corpus
-    texts = (document.text for document in read_documents(raw or (), encoding=encoding))
-    training.train_entities(
-        pack,
-        documents,
-        output,
-        raw=texts if raw else (),
-        name_lists=names or (),
-        scorer=scorer,
-        seed=seed,
-        progress=sys.stderr.isatty(),
-    )
-    count = sum(len(document.entities) for document in documents)
-    show(f"Trained on {count:,} entities. Use the model with --pack {output}")
 
 
 def eval_entities(
@@ -132,13 +86,17 @@ def eval_entities(
         print((format_mistakes(scores) if errors else "") + format_scores(scores), end="")
 
 
-def read_labelled(
-    paths: list[str], rename: list[str] | None, encoding: str | None, need_spans: bool = True
-) -> list[Document]:
+def renaming(rename: list[str] | None) -> dict[str, str]:
     pairs = [pair.partition("=") for option in rename or () for pair in option.split(",")]
     if not all(old and equals for old, equals, _ in pairs):
         raise RulenerError("--map takes OLD=NEW, such as PERS=PER.")
-    mapping = {old.strip(): new.strip() for old, _, new in pairs}
+    return {old.strip(): new.strip() for old, _, new in pairs}
+
+
+def read_labelled(
+    paths: list[str], rename: list[str] | None, encoding: str | None, need_spans: bool = True
+) -> list[Document]:
+    mapping = renaming(rename)
     return [
         item
         for path in paths

@@ -106,6 +106,12 @@ OutputPack = Annotated[
     ),
 ]
 Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed, the same model.")]
+FromScratch = Annotated[
+    bool, Option("--from-scratch", help="Make a new model, which knows only this corpus.")
+]
+Force = Annotated[
+    bool, Option("--force", help="Install the model even if it is worse on held-out text.")
+]
 
 
 def require_one_system(pack: str | None, predicted: str | None) -> None:

@@ -1,13 +1,11 @@
-"""`rulener segment`, and `train` and `eval` for `segment` and `pos`."""
+"""`rulener segment`, and `eval` for `segment` and `pos`."""
 
 import json
-import sys
 from collections.abc import Iterator
 from typing import Annotated
 
 import rulener
 from rulener.cli import options
-from rulener.cli.messages import show
 from rulener.cli.parameters import Option
 from rulener.cli.streams import Inputs, check_output, open_output
 from rulener.document import Document
@@ -57,36 +55,6 @@ def segment(
                     file.write(f"{' '.join(line)}\n".encode())
 
 
-def train_segment(
-    corpora: options.Corpora,
-    pack: options.Pack,
-    output: options.OutputPack,
-    seed: options.Seed = 0,
-    encoding: options.Encoding = None,
-) -> None:
-    """Train the word segmenter on space-separated words, PKU word/POS or CoNLL-U."""
-    from rulener import training
-
-    documents = _read(corpora, encoding)
-    training.train_segment(pack, documents, output, seed=seed, progress=sys.stderr.isatty())
-    _show_trained(documents, output)
-
-
-def train_pos(
-    corpora: options.Corpora,
-    pack: options.Pack,
-    output: options.OutputPack,
-    seed: options.Seed = 0,
-    encoding: options.Encoding = None,
-) -> None:
-    """Train the part-of-speech tagger on PKU word/POS or CoNLL-U."""
-    from rulener import training
-
-    documents = _read(corpora, encoding)
-    training.train_pos(pack, documents, output, seed=seed, progress=sys.stderr.isatty())
-    _show_trained(documents, output)
-
-
 def eval_segment(
     gold: options.Gold,
     pack: options.OptionalPack = None,
@@ -103,7 +71,7 @@ def eval_segment(
 ) -> None:
     """Precision, recall and F1 of words."""
     documents, found = _gold_and_found(gold, pack, predicted, lexicons, encoding)
-    known = [w.text for d in _read(train, encoding) for w in d.tokens] if train else None
+    known = [w.text for d in read_worded(train, encoding) for w in d.tokens] if train else None
     scores = score_words(documents, found, known)
     groups = {"known": scores.known, "unknown": scores.unknown}
     rows = {name: counts for name, counts in groups.items() if counts}
@@ -133,7 +101,7 @@ def eval_pos(
         print(f"Accuracy on the words that were cut right: {accuracy:.2f}")
 
 
-def _read(paths: list[str], encoding: str | None) -> list[Document]:
+def read_worded(paths: list[str], encoding: str | None) -> list[Document]:
     documents = []
     for path in paths:
         corpus = read_corpus(path, encoding=encoding)
@@ -152,18 +120,13 @@ def _gold_and_found(
     encoding: str | None,
 ) -> tuple[list[Document], list[Document]]:
     options.require_one_system(pack, predicted)
-    documents = _read([gold], encoding)
+    documents = read_worded([gold], encoding)
     if pack is None:
-        return documents, _read([str(predicted)], encoding)
+        return documents, read_worded([str(predicted)], encoding)
     engine = rulener.load(pack, lexicons=lexicons or (), encoding=encoding)
     texts = [document.text for document in documents]
     analysed = zip(texts, engine.analyze(texts), strict=True)
     return documents, [Document(text, layers=analysis) for text, analysis in analysed]
-
-
-def _show_trained(documents: list[Document], output: str) -> None:
-    count = sum(len(document.tokens) for document in documents)
-    show(f"Trained on {count:,} words. Use the model with --pack {output}")
 
 
 def _print_table(heading: str, rows: dict[str, Counts]) -> None:

@@ -10,13 +10,17 @@ from rulener.coref.language import load_language
 from rulener.coref.mentions import given_mentions
 from rulener.coref.model import FEATURES, MODEL, Model
 from rulener.coref.reading import WordReader, marked_spans
+from rulener.coref.resolver import Resolver
 from rulener.coref.words import Words
 from rulener.document import Document
 from rulener.engine import load
 from rulener.errors import RulenerError
+from rulener.evaluation.coref import CorefScores, score_coref
 from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
+from rulener.training.sentences import Folds, with_seen
 from rulener.training.session import Target, progress_bar
+from rulener.training.update import Comparison, Update
 
 _JOINT_CUT, _FIRST_CUT = -3.2, -0.5
 _FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.22, 0.4
@@ -31,13 +35,60 @@ def train_coref(
     seed: int = 0,
     progress: bool = True,
     from_scratch: bool = False,
+    force: bool = False,
 ) -> Path:
     """Learn from the documents' text and `chains`, and save the model in the pack `output`."""
+    return prepare_coref(
+        pack, documents, output, ranking, joint, seed, progress, from_scratch
+    ).install(force)
+
+
+def prepare_coref(
+    pack: PathLike,
+    documents: Iterable[Document],
+    output: PathLike,
+    ranking: bool = True,
+    joint: bool = True,
+    seed: int = 0,
+    progress: bool = True,
+    from_scratch: bool = False,
+) -> Update:
+    """The same, but save nothing yet. A continued model is scored on a held-out quarter."""
     target = Target(pack, output)
-    file = fit_coref(
-        target.pack.folder, documents, not from_scratch, ranking, joint, seed, progress
+    documents = [document for document in documents if document.chains is not None]
+    path = None if from_scratch else target.pack.find(MODEL)
+    earlier = ArrayFile.load(path) if path else None
+
+    def fit(own: list[Document]) -> ArrayFile:
+        return fit_coref(target.pack.folder, own, bool(path), ranking, joint, seed, progress)
+
+    count = sum(len(document.chains or ()) for document in documents)
+    how = "Continued from the pack's model with" if path else "Trained a new model on"
+    update = Update(
+        target, {"coref": with_seen(fit(documents), documents, earlier)}, f"{how} {count:,} chains."
     )
-    return target.save(coref=file)
+    folds = Folds(documents, earlier, most=1)
+    for fold in folds.held_out if path else ():
+        gold, rest = folds.folds[fold], folds.without(fold)
+        if _has_links(gold) and _has_links(rest):
+            engine = load(target.pack.folder)
+            found = (Resolver(engine, model=model).pipe(gold) for model in (earlier, fit(rest)))
+            update.held_out = _compared(gold, *(score_coref(gold, own) for own in found))
+            update.comparisons.append(update.held_out)
+    return update
+
+
+def _has_links(documents: list[Document]) -> bool:
+    return any(len(chain) > 1 for document in documents for chain in document.chains or ())
+
+
+def _compared(gold: list[Document], before: CorefScores, after: CorefScores) -> Comparison:
+    count = sum(len(chain) for each in gold for chain in each.chains or () if len(chain) > 1)
+    rows = [
+        ("mentions", count, 100 * before.mentions.f1, 100 * after.mentions.f1),
+        ("CoNLL", count, 100 * before.conll, 100 * after.conll),
+    ]
+    return Comparison(f"F1 on {len(gold):,} of your documents, held out of training", rows)
 
 
 def fit_coref(
@@ -61,7 +112,7 @@ def fit_coref(
             "Run `rulener train pos` first, on a corpus with universal tags."
         )
     marked = [document for document in documents if document.chains is not None]
-    if not any(len(chain) > 1 for document in marked for chain in document.chains or ()):
+    if not _has_links(marked):
         raise RulenerError(
             "The corpus has no chain of two mentions. Give CoNLL-2012 or JSON Lines."
         )

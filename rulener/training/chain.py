@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rulener.files.array_file import ArrayFile
 from rulener.pack.settings import ChainSettings
 from rulener.tagger.constants import LANES
-from rulener.tagger.spans import Chain
+from rulener.tagger.spans import Chain, allowed
 from rulener.tagger.templates import MATCH_COLUMNS, WORD_LIST_COLUMNS, Template
 from rulener.tagger.weights import SlotIndex
 from rulener.training.examples import SLOT_BITS, Block, ExampleStore
@@ -142,6 +142,13 @@ class ChainTrainer:
             "beam": self._settings.beam,
         }
         return ArrayFile(header | described, arrays)
+
+
+def allowed_for(task: str, labels: int) -> Chain:
+    """Any part of speech may follow any other. Words, unlike entities, leave nothing outside."""
+    if task == "pos":
+        return Chain(np.ones((labels, labels)), *np.ones((2, labels)))
+    return allowed(labels, outside=task == "entities")
 
 
 def tokens_in(epochs: Sequence[Sequence[Block]]) -> int:

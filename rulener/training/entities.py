@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from rulener.document import Analysis, Document
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import PathLike
 from rulener.files.array_file import ArrayFile
+from rulener.pack import Pack
 from rulener.pack.labels import Labels
 from rulener.pipeline.runner import Runner
 from rulener.pipeline.stages import Options, Stages
@@ -25,7 +25,7 @@ from rulener.text.vocabulary import Vocabulary
 from rulener.training import session
 from rulener.training.chain import ChainTrainer, Tick, Weights, tokens_in
 from rulener.training.constants import UNKNOWN
-from rulener.training.examples import Block, ExampleStore
+from rulener.training.examples import Block, Examples, ExampleStore
 from rulener.training.gold import UNSURE, Gold
 from rulener.training.reader import ExampleReader, groups, styles, weights, whole_sentences
 from rulener.training.roles import RoleCounts, name_priors
@@ -44,42 +44,40 @@ _POORER_SHARE = 0.1
 _SILVER_FOLDS, _SILVER_HELD_OUT = 8, 25
 
 
-def train_entities(
-    pack: PathLike,
+def fit_entities(
+    pack: Pack,
     documents: Iterable[Document],
-    output: PathLike,
     raw: Iterable[str] = (),
     name_lists: Iterable[PathLike] = (),
     scorer: str | None = None,
     seed: int = 0,
     progress: session.Progress = True,
     silver: Iterable[Document] = (),
-) -> Path:
-    """Learn the documents' entities, and save the model in the pack `output`.
+) -> dict[str, ArrayFile]:
+    """A new model of the documents' entities, and the vocabulary if that is new too.
 
     `silver` is more text, with labels of less worth: it is learned first. The pack's vocabulary is
     kept unless it has none, or `raw` texts or `name_lists` are given.
     """
-    target = session.Target(pack, output)
-    kind = scorer or target.pack.settings.scorer.kind
+    kind = scorer or pack.settings.scorer.kind
     if kind not in (kinds := [*FITTERS, "none"]):
         raise RulenerError(f"there is no scorer `{kind}`. {suggestion(kind, kinds)}")
     documents, silver, raw, name_lists = list(documents), list(silver), list(raw), list(name_lists)
-    labels = _labels(documents + silver, target.pack.settings.labels)
+    labels = _labels(documents + silver, pack.settings.labels)
     if sum(len(document.entities) for document in documents) < _FEWEST_NAMES or len(documents) < 20:
         kind = "none"
 
     models, vocabulary = {}, None
-    if raw or name_lists or not target.pack.find("models/vocabulary.npz"):
-        models["vocabulary"] = learn_vocabulary(target.pack, documents, raw, name_lists, seed)
+    if raw or name_lists or not pack.find("models/vocabulary.npz"):
+        models["vocabulary"] = learn_vocabulary(pack, documents, raw, name_lists, seed)
         vocabulary = Vocabulary(models["vocabulary"])
-        _warn_if_poorer(vocabulary, Vocabulary.load(target.pack.find("models/vocabulary.npz")))
-    stages = Stages(Options(target.pack.folder), vocabulary, labels)
+        _warn_if_poorer(vocabulary, Vocabulary.load(pack.find("models/vocabulary.npz")))
+    stages = Stages(Options(pack.folder), vocabulary, labels)
     with ExampleStore() as store:
         training = EntityTraining(stages, labels, store, seed)
         training.read(documents, silver)
         models["entities"] = training.fit(kind, progress)
-    return target.save(**models)
+    return models
 
 
 class EntityTraining:
@@ -115,13 +113,7 @@ class EntityTraining:
         for fold, documents in enumerate(self._folds):
             self._use_roles(fold)
             for group in groups(documents):
-                tokens = self._reader.scan(group).tokens
-                spans = Gold.of(tokens, group, self._labels)
-                sure = spans[spans.label >= 0]
-                tokens = whole_sentences(tokens, tokens.starts[sure.first], tokens.ends[sure.last])
-                self._store.add(
-                    self._reader.examples(tokens, *spans.tags(tokens, group, self._labels)), fold
-                )
+                self._store.add(entity_examples(self._reader, group, self._labels), fold)
 
     def _count_roles(self) -> None:
         self._roles = RoleCounts(
@@ -159,7 +151,7 @@ class EntityTraining:
         first = [silver] * settings.tagger.silver_epochs
         then = {fold: self._epochs(fold, silver) for fold in [*held_out, None]}
         with session.progress_bar(
-            "Training", sum(map(tokens_in, [first, *then.values()])), progress
+            "Training", tokens_in(first) + sum(tokens_in(own) for own in then.values()), progress
         ) as tick:
             start = self._trainer.blank()
             self._trainer.learn(start, first, tick, (1, 1))
@@ -253,6 +245,14 @@ class EntityTraining:
             text, 1 + 4 * evidence.label
         ].view(bool)
         return Lesson(evidence, np.isin(spans, names), right, weights(group)[text] * known)
+
+
+def entity_examples(reader: ExampleReader, group: list[Document], labels: list[str]) -> Examples:
+    tokens = reader.scan(group).tokens
+    spans = Gold.of(tokens, group, labels)
+    sure = spans[spans.label >= 0]
+    tokens = whole_sentences(tokens, tokens.starts[sure.first], tokens.ends[sure.last])
+    return reader.examples(tokens, *spans.tags(tokens, group, labels))
 
 
 def _warn_if_poorer(new: Vocabulary, old: Vocabulary) -> None:

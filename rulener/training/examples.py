@@ -36,7 +36,7 @@ class Examples:
 
 @dataclass(eq=False)
 class Block:
-    """Some examples of one `fold`: the first few themselves, and the rest by their place on disk."""
+    """Some examples of one `fold`: the first few themselves, the rest by their place on disk."""
 
     fold: int
     tokens: int

@@ -20,7 +20,7 @@ UNSURE = "?"
 
 @dataclass
 class Gold(Columns):
-    """Outermost spans from token `first` to `last`. `label` is the model's own, or -1 for UNSURE."""
+    """Outermost spans from token `first` to `last`. `label` is the model's own; -1 is UNSURE."""
 
     first: NDArray
     last: NDArray
@@ -51,7 +51,7 @@ class Gold(Columns):
         for row, document in zip(unlabelled, documents, strict=True):
             if (sought := document.fields.get("labels")) is not None:
                 row[1:] = np.repeat([label not in sought for label in labels], 4)
-        partly = unlabelled.any(axis=1)[tokens.letters.text_of(tokens.starts)]
+        partly = unlabelled.max(axis=1).view(bool)[tokens.letters.text_of(tokens.starts)]
         tags[partly & (tags == 0)], unlabelled[:, 0] = OUTSIDE_OR_UNLABELLED, True
         tags[ranges(unsure.first, unsure.last - unsure.first + 1)[1]] = UNKNOWN
         return tags, unlabelled

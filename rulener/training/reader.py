@@ -11,7 +11,7 @@ from rulener.document import Document, Span
 from rulener.lexicon.scanner import Scan, ScanBuffers
 from rulener.pipeline.stages import Stages
 from rulener.tagger.features import Features
-from rulener.tagger.model import FeatureSpace, channel_names
+from rulener.tagger.model import ChainModel, FeatureSpace, channel_names
 from rulener.tagger.templates import Layout, Template
 from rulener.text.letters import Letters, Tokens
 from rulener.text.passage import Passage
@@ -25,15 +25,23 @@ class ExampleReader:
     """`scan` reads some documents, and `examples` then gives their tokens' features.
 
     With `of_words`, the tokens are words that the documents give, and not the engine's.
+    With a `model`, the features are numbered as it knows them.
     """
 
     def __init__(
-        self, stages: Stages, templates: Sequence[Template], of_words: bool = False
+        self,
+        stages: Stages,
+        templates: Sequence[Template],
+        of_words: bool = False,
+        model: ChainModel | None = None,
     ) -> None:
         self._stages, self._of_words, scanner = stages, of_words, stages.scanner
         layout, names = Layout(templates, by_word=False), channel_names(scanner)
+        if model:
+            old = model.file.header["channels"]
+            names = {kind: list(dict.fromkeys([*old[kind], *new])) for kind, new in names.items()}
         self.space = FeatureSpace(layout, scanner, stages.labels, scanner.vocabulary, names)
-        self.bits = SLOT_BITS
+        self.bits = model.index.bits if model else SLOT_BITS
         self.renew()
 
     def renew(self, capacity: int = 2 * GROUP_CHARACTERS) -> None:

@@ -20,7 +20,7 @@ class Target:
     """The pack that is being trained: `output` if that is a pack already, else a new one."""
 
     def __init__(self, pack: PathLike, output: PathLike) -> None:
-        self.folder, self._base = Path(output), pack
+        self.folder, self.base = Path(output), pack
         self.pack = Pack(pack)
         if self.folder.is_file():
             raise RulenerError("this is a file. Name a folder for the trained pack.", output)
@@ -38,7 +38,7 @@ class Target:
             for task, file in models.items():
                 file.save(staging / f"{task}.npz")
         if not (self.folder / "pack.yaml").is_file():
-            init_pack(self.folder, self._base)
+            init_pack(self.folder, self.base)
         return self.folder
 
 

@@ -203,8 +203,8 @@ def _company(
     known = (np.asarray(contexts[:, :width].sum(axis=1)).ravel() >= _LEAST_FOR_CLASS).nonzero()[0]
     classes = np.zeros((3, size), np.uint16)
     classes[:, known] = word_classes(contexts[known], seed)
-    columns = dict(zip(("coarse", "fine", "finest"), classes, strict=True))
-    return columns | {"cohesion": cohesion, "variety": variety.astype(np.uint8)}
+    named = dict(zip(("coarse", "fine", "finest"), classes, strict=True))
+    return named | {"cohesion": cohesion, "variety": variety.astype(np.uint8)}
 
 
 def _listed(name_lists: list[PathLike], reader: WordReader) -> tuple[NDArray, NDArray]:

@@ -52,6 +52,7 @@ class PackRoutes:
             "POST review": self.review,
             "GET training": lambda: self._training.status,
             "POST training": self.train,
+            "POST corrections": self.learn_corrections,
             "DELETE training": self._training.stop,
             "PUT training": self._training.keep,
             "PATCH training": self._training.undo,
@@ -91,6 +92,11 @@ class PackRoutes:
         self._bench.own(rejected_path(path))
         changes = discovery.review(decisions.accepted, decisions.rejected, path)
         return {"path": short_path(path), "changes": changes}
+
+    def learn_corrections(self) -> Any:
+        body(Request)
+        self._training.start([])
+        return self._training.status
 
     def train(self) -> Any:
         with upload() as path:

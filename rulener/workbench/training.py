@@ -1,24 +1,19 @@
-"""Training in the background, on trial: the pack gets the model only when the user keeps it."""
+"""Training in the background: the pack gets the model only when the user keeps it."""
 
 import logging
 import threading
-from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from rulener.document import Document
-from rulener.engine import load
 from rulener.errors import RulenerError
-from rulener.evaluation.entities import EntityScores, score_entities
-from rulener.evaluation.report import figures, scores_record
-from rulener.files import atomic_write
-from rulener.workbench.bench import Bench, Outdated, Step, version_of
+from rulener.evaluation.report import figures
+from rulener.workbench.bench import Bench, Outdated, version_of
 
-_THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
-_BLOCKS = 50
-_HELD_OUT_EVERY = 5
-_MODELS = ("vocabulary.npz", "entities.npz")
+if TYPE_CHECKING:
+    from rulener.training import Update
+
+_MODELS = ("vocabulary.npz", "entities.npz", "previous.zip")
 
 
 class _Stopped(Exception):
@@ -32,47 +27,50 @@ class Training:
         self._bench = bench
         self.status: dict[str, Any] = {"state": "idle"}
         self._stop = threading.Event()
-        self._models: dict[str, bytes] = {}
+        self._update: Update | None = None
         self._versions: list[str] = []
-        self._step = Step(())
 
     def start(self, documents: list[Document]) -> None:
-        train, held_out = _split(documents)
-        if not all(any(each.entities for each in part) for part in (train, held_out)):
-            raise RulenerError(
-                "The corpus has too few labelled entities to learn from most of it and score on "
-                "the rest. Give CoNLL or JSON Lines with entities in five or more documents."
-            )
+        """The pack's corrections are learnt too, and alone if there are no documents."""
+        if documents and not any(each.entities or "checked" in each.fields for each in documents):
+            raise RulenerError("The corpus has no labelled entities to learn from.")
         with self._bench.writing:
             if self.status["state"] == "running":
                 raise RulenerError("A model is being trained already. Wait for it, or stop it.")
             self._stop.clear()
             self._versions = self._current_versions()
             self._report("Reading the corpus", 0)
-        threading.Thread(target=self._run, args=(train, held_out), daemon=True).start()
+        threading.Thread(target=self._run, args=(documents,), daemon=True).start()
 
     def stop(self) -> None:
         self._stop.set()
 
     def keep(self) -> None:
+        """The page has shown the scores and asked, so a worse model is kept too."""
         with self._bench.writing:
-            if self.status["state"] != "done":
+            if self.status["state"] != "done" or not self._update:
                 raise RulenerError("There is no new model to keep. Train one first.")
-            if self._current_versions() != self._versions:
-                raise Outdated("The pack's models changed on disk meanwhile. Train again.")
-            models = {self._bench.own(f"models/{name}"): new for name, new in self._models.items()}
-            with Step(models) as self._step:
-                for path, content in models.items():
-                    with atomic_write(path) as file:
-                        file.write(content)
-            self.status = self.status | {"state": "kept"}
+            self._update.target.folder = self._bench.own("models").parent
+            self._require_unchanged("Train again.")
+            self._update.install(force=True)
+            self._become("kept")
 
     def undo(self) -> None:
+        from rulener.training import undo
+
         with self._bench.writing:
             if self.status["state"] != "kept":
                 raise RulenerError("No model was kept, so there is none to take back.")
-            self._step.undo()
-            self.status = self.status | {"state": "done"}
+            self._require_unchanged("Nothing was undone.")
+            undo(self._bench.folder)
+            self._become("done")
+
+    def _become(self, state: str) -> None:
+        self.status, self._versions = self.status | {"state": state}, self._current_versions()
+
+    def _require_unchanged(self, advice: str) -> None:
+        if self._current_versions() != self._versions:
+            raise Outdated(f"The pack's models changed on disk meanwhile. {advice}")
 
     def _current_versions(self) -> list[str]:
         paths = (self._bench.find(f"models/{name}") for name in _MODELS)
@@ -83,10 +81,9 @@ class Training:
             raise _Stopped
         self.status = {"state": "running", "step": step, "share": share}
 
-    def _run(self, train: list[Document], held_out: list[Document]) -> None:
+    def _run(self, documents: list[Document]) -> None:
         try:
-            with TemporaryDirectory() as folder:
-                self.status = self._train(train, held_out, Path(folder))
+            self.status = self._train(documents)
         except _Stopped:
             self.status = {"state": "stopped"}
         except Exception as error:  # Whatever ends the thread, the page must stop waiting.
@@ -94,46 +91,30 @@ class Training:
                 logging.getLogger(__name__).exception("Training failed.")
             self.status = {"state": "failed", "message": str(error) or repr(error)}
 
-    def _train(
-        self, train: list[Document], held_out: list[Document], folder: Path
-    ) -> dict[str, Any]:
-        from rulener.training import train_entities
+    def _train(self, documents: list[Document]) -> dict[str, Any]:
+        from rulener.training import prepare_entities
+        from rulener.training.spelling import other_spelling
 
-        train_entities(
-            self._bench.folder,
-            train,
+        engine, folder = self._bench.engine(), self._bench.folder
+        # The page has no --map, and says what it joined before anything is kept.
+        known = engine.labels if engine.stages.model else []
+        labels = sorted({entity.label for each in documents for entity in each.entities})
+        meant = {label: name for label in labels if (name := other_spelling(label, known))}
+        for each in documents:
+            each.entities = [replace(e, label=meant.get(e.label, e.label)) for e in each.entities]
+        self._update = update = prepare_entities(
             folder,
-            progress=lambda done, total: self._report("Training", 0.8 * done / total),
+            documents,
+            folder,
+            progress=lambda done, total: self._report("Training", done / total),
+            curve=True,
         )
-        engine, texts = load(folder), [document.text for document in held_out]
-        labels = {entity.label for each in (*train, *held_out) for entity in each.entities}
-
-        def scored(found: Any) -> EntityScores:
-            return score_entities(held_out, found, labels)
-
-        before, threshold = scored(self._bench.engine().pipe(texts)), engine.stages.min_score
-        thresholds, results = sorted({*_THRESHOLDS, threshold}), {}
-        for number, least in enumerate(thresholds):
-            self._report("Scoring", 0.8 + 0.2 * number / len(thresholds))
-            engine.stages.min_score = least
-            results[least] = scored(engine.pipe(texts))
-        paths = (folder / "models" / name for name in _MODELS)
-        self._models = {path.name: path.read_bytes() for path in paths if path.exists()}
+        joined = "".join(f" `{label}` was taken as `{name}`." for label, name in meant.items())
         return {
             "state": "done",
-            "trained_on": len(train),
-            "scored_on": len(held_out),
-            "threshold": threshold,
-            "before": scores_record(before),
-            "after": scores_record(results[threshold]),
-            "curve": [{"threshold": at, **figures(each.total)} for at, each in results.items()],
+            "summary": update.summary + joined,
+            "worse": update.worse,
+            "comparisons": update.comparisons,
+            "threshold": engine.stages.min_score,
+            "curve": [{"threshold": at, **figures(each)} for at, each in update.curve.items()],
         }
-
-
-def _split(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:
-    """A fifth is held out in runs, since neighbouring sentences share their names."""
-    size = max(len(documents) // _BLOCKS, 1)
-    parts: tuple[list[Document], list[Document]] = ([], [])
-    for number, document in enumerate(documents):
-        parts[(number // size + 1) % _HELD_OUT_EVERY == 0].append(document)
-    return parts

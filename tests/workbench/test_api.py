@@ -247,7 +247,7 @@ def test_a_bad_corpus_is_named_as_the_user_knows_it(client):
     error = client.post("/api/training", data='{"text": "a", "entities": []}', **upload).json[
         "error"
     ]
-    assert "too few labelled entities" in error["message"]
+    assert "no labelled entities" in error["message"]
 
 
 def test_a_port_in_use_gets_advice(cli):

@@ -228,9 +228,6 @@ def test_a_block_that_would_not_hold_is_not_called_a_success(workbench):
     assert not LEXICON.with_name("blocked.tsv").exists()
 
 
-@pytest.mark.xfail(
-    reason="The engine does not apply corrections yet.", strict=True, raises=AssertionError
-)
 def test_one_occurrence_is_corrected_and_a_namesake_is_chosen(workbench):
     own_pack()
     LEXICON.write_text(
@@ -417,6 +414,26 @@ def test_train_see_the_scores_and_keep_the_model(workbench):
     press(page, "Undo")
     expect(page.locator("mark")).to_have_count(0)
     assert not list(Path("mine/models").glob("*.npz"))
+
+
+def test_a_correction_is_learnt_compared_kept_and_undone(workbench):
+    page = workbench(str(rulener.init_pack("mine", "arabic")), "نص")
+    press(page, "Train", "tab")
+    press(page, "Learn from my corrections")
+    expect(page.locator("#training")).to_contain_text("no corrections to learn from")
+    rows = [f"{verb} على\tزقبوط\tفي {n} دقائق\tTOOL\t" for n, verb in enumerate(["طرق", "ضغط"] * 4)]
+    header = "before\tname\tafter\tlabel\tid"
+    Path("mine/corrections.tsv").write_text("\n".join([header, *rows]), encoding="utf-8")
+    press(page, "Learn from my corrections")
+    expect(page.locator("#training")).to_contain_text("8 corrections", timeout=60_000)
+    expect(page.locator("#training")).to_contain_text("check set")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Keep this model")
+    expect(page.locator("#undo-model")).to_be_visible()
+    assert [each.label for each in rulener.load("mine")("ثم ضغط على زقبوط").entities] == ["TOOL"]
+    press(page, "Undo")
+    expect(page.locator("#keep")).to_be_visible()
+    assert not Path("mine/models/entities.npz").exists()
 
 
 def test_the_exported_page_shows_details_on_hover(page, cli, tmp_path, monkeypatch):

@@ -1,21 +1,23 @@
 // Training with progress, then the scores by label and precision against recall.
 
-import { $, action, api, counted, el, fill, guarded, loadPack, prose, svg, toast, upload } from "./common.js";
+import { $, action, api, el, fill, guarded, loadPack, prose, svg, toast, upload } from "./common.js";
 
 const POLL_MS = 300;
-const WARNING = "This replaces the pack's model with one that knows only this corpus and its labels. " +
-  "It may do much worse on other text. Keep it?";
+const QUESTION = "Use this model in your pack? Undo brings the earlier one back.";
+const WORSE = "It is worse than the present model on your own held-out text.";
 const PLOT = { size: 300, left: 46, top: 14 };
 
+let status;
+
 async function follow() {
-  const status = await api("GET training");
+  status = await api("GET training");
   const { state } = status;
   $("stop").hidden = state !== "running";
   $("keep").hidden = state !== "done";
   $("undo-model").hidden = state !== "kept";
-  $("corpus").disabled = state === "running";
+  $("corpus").disabled = $("learn").disabled = state === "running";
   const views = {
-    idle: () => el("p.empty", "Your pack gets the new model only if you keep it, after you have seen its scores."),
+    idle: () => el("p.empty", "Training goes on from the pack's model, with your corrections and any corpus. Your pack gets the new model only if you keep it, after you have seen its scores."),
     stopped: () => el("p.empty", "Training was stopped. Nothing was changed."),
     failed: () => el("p.failed", prose(status.message)),
     running: () => el("label.progress", `${status.step}…`, el("progress", { value: status.share })),
@@ -24,24 +26,22 @@ async function follow() {
   if (state === "running") setTimeout(guarded(follow), POLL_MS);
 }
 
-function results({ state, trained_on, scored_on, before, after, curve, threshold }) {
-  const row = (name, now, was) => {
-    const change = now.f1 - (was?.f1 ?? 0);
-    const figures = [now.precision, now.recall, now.f1].map((rate) => rate.toFixed(1));
-    return el("tr", el("th", el("bdi", name)), [now.gold, ...figures].map((each) => el("td.number", each)),
+function results({ state, summary, worse, comparisons, curve, threshold }) {
+  const row = ([name, count, before, after]) => {
+    const change = after - before;
+    return el("tr", el("th", el("bdi", name)), [count, before.toFixed(1), after.toFixed(1)].map((each) => el("td.number", each)),
       el(change < 0 ? "td.number.failed" : "td.number.passed", `${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(1)}`));
   };
-  const heads = ["Names", "Precision", "Recall", "F1", "Change"].map((name) => el("th.number", name));
-  const rows = Object.entries(after.labels).map(([label, now]) => row(label, now, before.labels[label]));
-  const note = `Trained on ${counted(trained_on, "document")} and scored on ${scored_on} others. ` +
-    "The change is in F1, against the pack as it was.";
-  return el(
-    "div.results",
-    el("div", el("h2", "Scores by label"), el("table", el("tr", el("th", "Label"), heads), rows, row("all", after, before)),
-      el("p.quiet", note), state === "kept" && el("p.passed", "Your pack now uses this model.")),
-    el("div", el("h2", "Precision against recall"), plot(curve, threshold),
-      el("p.quiet", prose("Each point is one `min_score`. The large one is the pack's."))),
-  );
+  const heads = () => ["Count", "Before", "After", "Change"].map((name) => el("th.number", name));
+  const table = ({ title, rows }) => el("div", el("h2", title), el("table", el("tr", el("th", "Label"), heads()), rows.map(row)));
+  return [
+    el("p", prose(summary)),
+    worse && el("p.failed", WORSE),
+    state === "kept" && el("p.passed", "Your pack now uses this model."),
+    el("div.results", comparisons.map(table),
+      curve.length > 0 && el("div", el("h2", "Precision against recall"), plot(curve, threshold),
+        el("p.quiet", prose("Each point is one `min_score`. The large one is the pack's.")))),
+  ];
 }
 
 function plot(curve, threshold) {
@@ -77,6 +77,10 @@ $("corpus").onchange = guarded(async ({ target }) => {
   await upload("POST training", file);
   await follow();
 });
+$("learn").onclick = action(async () => {
+  await api("POST corrections", {});
+  await follow();
+});
 $("stop").onclick = guarded(() => api("DELETE training"));
 async function swap(route, message) {
   await api(route);
@@ -84,6 +88,6 @@ async function swap(route, message) {
   await Promise.all([follow(), loadPack()]);
 }
 
-$("keep").onclick = action(() => confirm(WARNING) && swap("PUT training", "The model is saved in your pack."));
+$("keep").onclick = action(() => confirm(status.worse ? `${WORSE} ${QUESTION}` : QUESTION) && swap("PUT training", "The model is saved in your pack."));
 $("undo-model").onclick = action(() => swap("PATCH training", "Your pack has its earlier model again."));
 guarded(follow)();
