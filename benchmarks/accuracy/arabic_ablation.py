@@ -14,7 +14,7 @@ from typing import Any
 import yaml
 
 import rulener
-from benchmarks.accuracy.arabic import markdown
+from benchmarks.accuracy._tables import markdown
 from recipes import arabic, arabic_classical
 from recipes import arabic_corpora as data
 from rulener.document import Document
@@ -83,9 +83,9 @@ def ablation(pack: str, corpora: Path) -> str:
         with tempfile.TemporaryDirectory() as folder:
             text = yaml.safe_dump({"format": 1, "extends": pack, **settings})
             Path(folder, "pack.yaml").write_text(text, encoding="utf-8")
-            train_entities(pack, training, folder)
+            train_entities(pack, training, folder, from_scratch=True)
             rows.append([variant, *measure(rulener.load(folder), tests, raw)])
-    return markdown([f"`{pack}`", name, f"Held-out {labelled}", "M characters/s"], rows)
+    return markdown([[f"`{pack}`", name, f"Held-out {labelled}", "M characters/s"], *rows])
 
 
 if __name__ == "__main__":

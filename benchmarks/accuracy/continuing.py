@@ -14,7 +14,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 import rulener
-from benchmarks.accuracy.arabic import markdown
+from benchmarks.accuracy._tables import markdown
 from rulener.authoring.review import review
 from rulener.document import Document
 from rulener.engine import Engine
@@ -135,7 +135,7 @@ def _row(case: Case) -> list[str | float]:
 def tables(corpora: Path) -> str:
     header = ["Pack", "Unchanged", "From scratch", "Continued", "Own dev set", "Change", "Seconds"]
     return "\n".join(
-        markdown([title, *header], map(_row, cases(corpora)))
+        markdown([[title, *header], *map(_row, cases(corpora))])
         for title, cases in (("New text", new_texts), ("New label", new_labels))
     )
 
@@ -170,7 +170,7 @@ def draw(corpora: Path, picture: Path) -> None:
         panel.grid(alpha=0.3)
     last.legend(title="Chosen by")
     figure.savefig(picture, dpi=90)
-    print(markdown(["Text", "Chosen by", *map(str, (0, *SIZES))], rows))
+    print(markdown([["Text", "Chosen by", *map(str, (0, *SIZES))], *rows]))
 
 
 if __name__ == "__main__":

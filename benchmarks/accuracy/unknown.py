@@ -14,7 +14,7 @@ import jieba
 import regex
 
 import rulener
-from benchmarks.accuracy.chinese import markdown
+from benchmarks.accuracy._tables import markdown
 from recipes import chinese_corpora
 from rulener import discovery, training
 from rulener.discovery.known import KnownStrings
