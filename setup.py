@@ -73,6 +73,7 @@ setup(
             "cdivision": True,
             "infer_types": True,
             "auto_pickle": False,
+            "show_performance_hints": not CHECKED,
             # Loops that run without the GIL report a failure in their tables, and never raise.
             "legacy_implicit_noexcept": True,
         },

@@ -4,12 +4,14 @@ import re
 import sys
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import rulener
 from rulener.cli import run
 
 PACKAGE = Path(__file__).parents[1] / "rulener"
@@ -33,9 +35,9 @@ settings.load_profile("quick")
 def pytest_configure(config):
     if problem := stale_build():
         raise pytest.UsageError(problem)
-    cache = tempfile.TemporaryDirectory(prefix="rulener-cache-", ignore_cleanup_errors=True)
-    config.add_cleanup(cache.cleanup)
-    os.environ["RULENER_CACHE"] = cache.name
+    folder = tempfile.TemporaryDirectory(prefix="rulener-cache-", ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["RULENER_CACHE"] = folder.name
 
 
 def stale_build():
@@ -53,6 +55,12 @@ def stale_build():
     # A build puts its modules in place only when all of them have compiled.
     newest = max(built + sources, key=os.path.getmtime, default=None)
     return f"{newest} has changed since it was compiled. {REBUILD}" if newest in sources else None
+
+
+@pytest.fixture(scope="session")
+def built_in():
+    """`built_in("chinese")` is that pack's engine, loaded once."""
+    return cache(rulener.load)
 
 
 @dataclass

@@ -5,7 +5,6 @@ may overlap a span under `absent`.
 """
 
 import json
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -16,13 +15,8 @@ LINES = Path(__file__).with_name("cases.jsonl").read_text("utf-8").rstrip().spli
 CASES = [json.loads(line) for line in LINES]
 
 
-@cache
-def built_in(pack):
-    return rulener.load(pack)
-
-
 @pytest.mark.parametrize("case", CASES, ids=[f"{case['pack']}: {case['kind']}" for case in CASES])
-def test_case(case, tmp_path):
+def test_case(case, built_in, tmp_path):
     if "lexicon" in case:
         lexicon = tmp_path / "mine.tsv"
         lexicon.write_text("".join("\t".join(row) + "\n" for row in case["lexicon"]), "utf-8")

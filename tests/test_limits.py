@@ -6,7 +6,8 @@ import tracemalloc
 import pytest
 
 import rulener
-from rulener import RulenerError, crowding
+from rulener import RulenerError
+from rulener.arrays import rows
 from rulener.files import text as text_files
 from rulener.formats import read_documents
 from rulener.grammar import regexes
@@ -76,15 +77,17 @@ def test_a_long_entry_and_a_long_record_are_refused(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "grammar", [rule(regex=r"(a|aa)+(?=c)\w"), rule({"regex": r"(a|aa)+(?=c)\w+"})]
+    "grammar", [rule(regex=r"(a|aa)+(?=c)\w"), rule({"regex": r"(?i)(a|aa)+(?=c)\w+"})]
 )
 def test_a_regex_that_is_slow_on_many_small_texts_is_stopped(load, monkeypatch, grammar):
     monkeypatch.setattr(regexes, "REGEX_SECONDS", 0.2)
     text = "\n\n".join(
         f"{'a' * 22}b{number}".translate(DIGITS_AS_LETTERS) for number in range(2000)
     )
+    engine = load(grammar)
     with pytest.raises(RulenerError, match="`mine` ran past the limit"):
-        load(grammar)(text)
+        engine(text)
+    assert engine("aac").entities == load(grammar)("aac").entities != []
 
 
 def test_optional_repeats_in_a_row_run_on_a_long_text(load):
@@ -96,7 +99,8 @@ def test_optional_repeats_in_a_row_run_on_a_long_text(load):
 def peak_memory(engine, text):
     tracemalloc.start()
     try:
-        covered = sum(len(entity.text) for entity in engine(text).entities)
+        entities = engine(text).entities
+        covered = sum(len(entity.to_dict()["text"]) for entity in entities)
         return tracemalloc.get_traced_memory()[1], covered
     finally:
         tracemalloc.stop()
@@ -104,16 +108,16 @@ def peak_memory(engine, text):
 
 @pytest.mark.parametrize("source", ["lexicon", "grammar"])
 def test_crowded_matches_take_no_more_memory_in_a_longer_text(load, tmp_path, monkeypatch, source):
-    monkeypatch.setattr(crowding, "MOST_SPANS", 25_000)
+    monkeypatch.setattr(rows, "MOST_ROWS", 25_000)
     (tmp_path / "a.tsv").write_text("".join(f"{'啊' * n}\tX\n" for n in range(1, 11)), "utf-8")
     if source == "lexicon":
         engine = rulener.load("blank", [tmp_path / "a.tsv"])
     else:
         engine = load(rule({"any": True, "repeat": "1-10"}))
-    short, _ = peak_memory(engine, "啊" * 2_400)
-    long, covered = peak_memory(engine, "啊" * 9_600)
-    assert long < 2 * short
-    assert covered > 9_500
+    short, _ = peak_memory(engine, "啊" * 9_600)
+    long, covered = peak_memory(engine, "啊" * 38_400)
+    assert long < 1.5 * short
+    assert covered > 38_000
 
 
 def test_splitting_a_crowded_batch_changes_no_result(tmp_path, monkeypatch):
@@ -121,5 +125,28 @@ def test_splitting_a_crowded_batch_changes_no_result(tmp_path, monkeypatch):
     engine = rulener.load("blank", [tmp_path / "a.tsv"])
     texts = ["a b a b . " * count for count in (3, 900, 0, 40, 2000)]
     whole = list(engine.pipe(texts))
-    monkeypatch.setattr(crowding, "MOST_SPANS", 1000)
-    assert list(engine.pipe(texts)) == whole
+    monkeypatch.setattr(rows, "MOST_ROWS", 5000)
+    assert list(rulener.load("blank", [tmp_path / "a.tsv"]).pipe(texts)) == whole
+
+
+def test_more_overlapping_matches_than_a_table_holds_are_refused(load, monkeypatch):
+    monkeypatch.setattr(rows, "MOST_ROWS", 5000)
+    engine = load(rule({"any": True, "repeat": "1-50", "capture": "c"}))
+    with pytest.raises(RulenerError, match="overlap in one passage"):
+        engine("啊" * 2000)
+    assert [entity.text for entity in engine("啊啊").entities] == ["啊啊"]
+
+
+def test_rows_that_share_a_name_are_not_copied_for_each_mention(tmp_path):
+    lines = (f"Ann\tPER\t{number}\n" for number in range(300))
+    (tmp_path / "a.tsv").write_text("name\tlabel\tid\n" + "".join(lines))
+    engine = rulener.load("blank", [tmp_path / "a.tsv"])
+    assert len(engine("Ann").entities[0].entries) == 300
+    few, many = (peak_memory(engine, "Ann came. " * count)[0] for count in (100, 1100))
+    assert (many - few) / 1000 < 2000
+
+
+def test_an_endless_lineage_takes_memory_in_step_with_its_length(built_in):
+    engine = built_in("arabic-classical")
+    short, long = (peak_memory(engine, "محمد بن " * count)[0] for count in (5_000, 20_000))
+    assert long < min(5 * short, 50_000_000)

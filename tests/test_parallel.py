@@ -1,5 +1,7 @@
 import copy
+import gc
 import pickle
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
@@ -79,3 +81,23 @@ def test_engines_and_documents_can_be_copied(engine):
     document = engine(TEXTS[0])
     assert copy.deepcopy(document) == document
     assert pickle.loads(pickle.dumps(engine))(TEXTS[0]) == document
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends a signal")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_stops_a_long_run_and_leaves_the_engine_whole(built_in, jobs):
+    engine, line = built_in("arabic"), "وصل الرئيس محمد عبد الله إلى بغداد يوم 5 مارس 2019. "
+    expected, usual = engine(line), signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.disable()  # Python drops an interrupt that lands in a finaliser.
+    try:
+        for seconds in (0.001, 0.003, 0.01, 0.03, 0.1):
+            # Each text has letters that are new to the engine, so Python is called from the loops.
+            texts = (f"{line * 900}{chr(0x20000 + n)}e{chr(0x300 + n % 99)}" for n in range(500))
+            with pytest.raises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, seconds)
+                all(engine.pipe(texts, jobs))
+            assert next(texts, None)
+            assert engine(line) == expected
+    finally:
+        gc.enable()
+        signal.signal(signal.SIGALRM, usual)

@@ -12,7 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rulener
-from rulener import RulenerError, RulenerWarning
+from rulener import Document, Entity, RulenerError, RulenerWarning
+from rulener.files.array_file import ArrayFile
+from rulener.lexicon import compiled
+from rulener.training import train_entities
 
 # Made once, in format 1, and never to be rebuilt: users keep packs like it.
 KEPT_PACK = Path(__file__).parent / "fixtures" / "pack-format-1"
@@ -87,13 +90,81 @@ def test_a_changed_byte_in_a_model_is_noticed_or_harmless(tmp_path_factory, posi
         assert "entities.npz" in str(error)
 
 
+MISFITS = {
+    "missing": lambda array: None,
+    "empty": lambda array: array[:0],
+    "shorter": lambda array: array[:-1],
+    "longer": lambda array: np.concatenate([array, array]),
+    "turned": lambda array: array[::-1].T,
+    "one more axis": lambda array: array[None],
+    "text": lambda array: array.astype(str),
+    "zero": np.zeros_like,
+    "negative": lambda array: np.full(array.shape, -1).astype(array.dtype),
+    "huge": lambda array: np.full(array.shape, 2**31 - 1 if array.dtype.kind != "f" else 1e300),
+    "no number": lambda array: np.full(array.shape, np.nan),
+}
+
+
+def opens_or_is_named(pack, path):
+    try:
+        found = rulener.load(pack)(TEXT).entities
+    except RulenerError as error:
+        assert path.name in str(error) or "another vocabulary" in str(error)
+    else:
+        assert all(0 <= entity.to_dict()["score"] <= 1 for entity in found)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("name", ["entities.npz", "vocabulary.npz"])
+@pytest.mark.parametrize("misfit", MISFITS)
+def test_wrong_arrays_under_a_right_checksum_do_no_harm(pack, name, misfit):
+    sound = ArrayFile.load(path := pack / "models" / name)
+    for key, array in sound.arrays.items():
+        arrays = sound.arrays | {key: MISFITS[misfit](array)}
+        ArrayFile(sound.header, {k: v for k, v in arrays.items() if v is not None}).save(path)
+        opens_or_is_named(pack, path)
+
+
+def with_each_value_as(wrong, header):
+    for key, value in header.items():
+        yield header | {key: wrong}
+        for inner in with_each_value_as(wrong, value) if isinstance(value, dict) else ():
+            yield header | {key: inner}
+
+
+@pytest.mark.parametrize("name", ["entities.npz", "vocabulary.npz"])
+@pytest.mark.parametrize("wrong", [None, -1, 2**40, float("nan"), "x", [], [[1]]], ids=repr)
+def test_a_wrong_header_under_a_right_checksum_does_no_harm(pack, name, wrong):
+    sound = ArrayFile.load(path := pack / "models" / name)
+    for header in with_each_value_as(wrong, sound.header):
+        ArrayFile(header, sound.arrays).save(path)
+        opens_or_is_named(pack, path)
+
+
+@pytest.mark.parametrize("saved", [0, 1])
+def test_training_that_fails_while_it_saves_leaves_the_pack_as_it_was(pack, monkeypatch, saved):
+    before, save = {p: p.read_bytes() for p in pack.rglob("*.npz")}, ArrayFile.save
+
+    def fails_later(file, path, **options):
+        if not path.name.endswith(".rulener.npz") and len([*path.parent.iterdir()]) == saved:
+            raise KeyboardInterrupt
+        save(file, path, **options)
+
+    monkeypatch.setattr(ArrayFile, "save", fails_later)
+    corpus = [Document("we sailed to zan .", [Entity(13, 16, "zan", "PORT")])] * 30
+    with pytest.raises(KeyboardInterrupt):
+        train_entities("blank", corpus, pack, raw=["we sailed to a town"] * 99, progress=False)
+    assert {path: path.read_bytes() for path in pack.rglob("*.npz")} == before
+    assert names(rulener.load(pack)) == FOUND
+
+
 @pytest.mark.parametrize(
     "damage",
     [
         lambda _: b"",
         lambda sound: sound[:-99],
         lambda sound: sound.replace(b"town7", b"town8"),
-        lambda sound: sound.replace(b"(3000,)", b"(1000,)"),
+        lambda sound: sound.replace(b"[3000]", b"[1000]"),
     ],
 )
 def test_a_damaged_cache_is_rebuilt(cache, lexicon, damage):
@@ -109,6 +180,23 @@ def test_an_edit_of_the_same_size_is_seen(cache, lexicon):
     assert towns(lexicon) == [("town7", "LOC")]
     lexicon.write_text(lexicon.read_text().replace("LOC", "ORG"))
     assert towns(lexicon) == [("town7", "ORG")]
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_an_edit_while_a_lexicon_is_compiled_leaves_no_stale_cache(cache, lexicon, moment):
+    old, read = lexicon.read_text(), compiled.read_listing
+
+    def edit_and_read(path, *options):
+        listing = read(path, *options)
+        lexicon.write_text(old.replace("LOC", "ORG"))
+        return read(path, *options) if moment == "before" else listing
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(compiled, "read_listing", edit_and_read)
+        towns(lexicon)
+    assert towns(lexicon) == [("town7", "ORG")]
+    lexicon.write_text(old)
+    assert towns(lexicon) == [("town7", "LOC")]
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(cache, lexicon):

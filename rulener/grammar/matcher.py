@@ -117,7 +117,7 @@ class Matcher(Stage):
     @cython.cfunc
     @cython.nogil
     def note_guesses(self) -> cython.void:
-        """For each token, bits for the labels that start there, and for those with their lengths."""
+        """For each token, bits for the labels that start there, and for those with a length."""
         memset(cython.address(self.guessed[0, 0]), 0, 16 * (self.tokens.size + 1))
         for row in range(self.guesses.size):
             start, label = self.guesses.start[row], self.guesses.kind[row]
@@ -299,9 +299,9 @@ class Matcher(Stage):
         if start == self.passage.size or self.found.overflowed:
             return
         rule = cython.address(self.rules[number])
-        if self.guesses is not None and rule.backs and not self.thorough:
-            if not self.guessed[self.tokens.at[start], 0] & bit(rule.label):
-                return
+        backs: cython.bint = self.guesses is not None and rule.backs and not self.thorough
+        if backs and not self.guessed[self.tokens.at[start], 0] & bit(rule.label):
+            return
         first = self.patterns.advance_from(rule.pattern, start, start, True)
         if first < self.stack.size and self.allows(rule, False, start, start + 1):
             for item in range(first, self.stack.size):

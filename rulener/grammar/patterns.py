@@ -169,9 +169,12 @@ class Patterns:
         edge = junction.edge if junction.mask & step.mask else 0
         while edge:
             source = self.chart.source[edge]
-            if step.mask >> (source & 31) & 1 and self.chart.rule[edge] < self.rule:
-                if find(self.members, cython.cast(uint64_t, step.least) << 32 | source) >= 0:
-                    push(self.stack, self.chart.end[edge] if forward else self.chart.start[edge])
+            if (
+                step.mask >> (source & 31) & 1
+                and self.chart.rule[edge] < self.rule
+                and find(self.members, cython.cast(uint64_t, step.least) << 32 | source) >= 0
+            ):
+                push(self.stack, self.chart.end[edge] if forward else self.chart.start[edge])
             edge = self.chart.next_from[edge] if forward else self.chart.next_to[edge]
 
     @cython.cfunc

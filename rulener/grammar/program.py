@@ -6,8 +6,8 @@ number in `least`: a capture's name, a regex, the bit by which a token is screen
 set of sources, which `members` pairs with each of them. Their `most`
 is 1 for an exact test, and for a token that may be a code.
 
-A source is whatever puts spans on the chart: a lexicon, a class of words, a label, a rule, or a step
-whose spans Python supplies, numbered in that order.
+A source is whatever puts spans on the chart: a lexicon, a class of words, a label, a rule, or a
+step whose spans Python supplies, numbered in that order.
 """
 
 import numpy as np

@@ -31,7 +31,7 @@ class Automaton:
         )
         slots, keys = len(automaton.states), len(automaton.keys)
         sound: cython.bint = automaton.states.shape[1] == 4 and automaton.keys.shape[1] == 2
-        sound &= int(len(automaton.sieve)).bit_count() == 1
+        sound &= len(automaton.sieve).bit_count() == 1
         has_room: cython.bint = False
         for slot in range(slots if sound else 0):
             sound &= 0 <= automaton.states[slot, c.FAILURE] < slots
@@ -41,8 +41,8 @@ class Automaton:
             sound &= -1 <= automaton.keys[key, c.NEXT_KEY] < keys
             sound &= automaton.keys[key, c.LENGTH] >= 0
         sound = sound and has_room and automaton.states[0, c.CODE] == c.CODE_BITS
-        if not sound:
-            raise ValueError("the automaton points outside itself")
+        if not sound or leads_in_a_circle(automaton):
+            raise ValueError("the automaton points outside itself, or in a circle")
         return automaton
 
     @cython.cfunc
@@ -110,6 +110,26 @@ class Automaton:
                     found.append((ends[place] - self.keys[key, c.LENGTH], ends[place], key))
                     key = self.keys[key, c.NEXT_KEY]
         return found
+
+
+@cython.cfunc
+def leads_in_a_circle(automaton: Automaton) -> cython.bint:
+    """A failure leads nearer to the root, and a key to a shorter one or to an earlier equal."""
+    states: cython.const[cython.int][:, ::1] = automaton.states
+    keys: cython.const[cython.int][:, ::1] = automaton.keys
+    circle: cython.bint = states[0, c.FAILURE] != 0
+    for slot in range(states.shape[0]):
+        depth: cython.int = states[slot, c.CODE] >> c.DEPTH_SHIFT
+        state: cython.int = states[slot, c.FAILURE]
+        steps: cython.int = 0
+        # Only the deepest states, whose depth is cut off, take more than one step.
+        while state and not circle and states[state, c.CODE] >> c.DEPTH_SHIFT >= depth:
+            state, steps = states[state, c.FAILURE], steps + 1
+            circle = steps > states.shape[0]
+    for key in range(keys.shape[0]):
+        after: cython.int = keys[key, c.NEXT_KEY]
+        circle |= after >= 0 and keys[after, c.LENGTH] > keys[key, c.LENGTH] - (after >= key)
+    return circle
 
 
 def build_automaton(codes: Any, starts: Any, lengths: Any) -> Automaton:

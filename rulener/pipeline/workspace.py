@@ -1,5 +1,6 @@
 """One passage through every stage, in buffers that one thread at a time uses again and again."""
 
+import weakref
 from typing import Any
 
 import numpy as np
@@ -34,13 +35,15 @@ class Workspace:
 
     def __init__(self, stages: Stages, capacity: int) -> None:
         self.stages, model, sources, program = stages, stages.model, stages.sources, stages.program
+        # With no cycle, the tables of a workspace that overflowed are freed at once.
+        this = weakref.proxy(self)
         self.passage = passage = Passage(stages.alphabet, capacity)
         self.scan = scan = ScanBuffers(stages.scanner, passage)
         self.annotator = AnnotatorBuffers(stages.annotator, scan)
         self.candidates = candidates = CandidateRows(scan.tokens, sources, len(stages.labels))
         self.proposals = proposals = ProposalRows()
         self.patterns = Patterns(
-            scan.words, scan.matches, program, Supplier(program, passage, self.layers)
+            scan.words, scan.matches, program, Supplier(program, passage, lambda: this.layers())
         )
         entities, guesses = Spans(), Spans()
         self.matcher = Matcher(
@@ -61,7 +64,7 @@ class Workspace:
             tables.append(tagger.lattice)
             steps.append(tagger.features)
             if model.space.layout.uses(ANNOTATION_COLUMNS):
-                steps.append(InPython(passage, lambda: self.layers().supply(tagger.features)))
+                steps.append(InPython(passage, lambda: this.layers().supply(tagger.features)))
             steps.append(tagger)
             steps.append(
                 FromLexicons(scan, candidates, stages.modelled, tagger.lattice, model.own_labels)
@@ -71,15 +74,17 @@ class Workspace:
         else:
             steps.append(FromLexicons(scan, candidates, stages.modelled, None, None))
         if stages.corrections:
-            steps.append(InPython(passage, self._correct))
+            steps.append(InPython(passage, lambda: this._correct()))
         if program.rules or stages.windows:
             steps += [ShownToRules(candidates, entities, guesses), self.matcher]
             steps.append(FromRules(self.matcher.found, candidates, sources.first_rule))
         if model and stages.windows:
-            steps.append(InPython(passage, self._propose_windows))
+            steps.append(InPython(passage, lambda: this._propose_windows()))
         steps.append(Merger(scan.words, candidates, proposals, bool(model and model.needs_tagger)))
         if model:
-            steps += [self.scorer, *[InPython(passage, self._boost)] * bool(model.adaboost)]
+            steps.append(self.scorer)
+        if model and model.adaboost:
+            steps.append(InPython(passage, lambda: this._boost()))
         steps += [self.resolver, self.recorder]
 
         watch = Watch(tables)

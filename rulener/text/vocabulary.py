@@ -30,7 +30,7 @@ class Vocabulary:
     def __init__(self, file: ArrayFile | None = None) -> None:
         self.file = file or ArrayFile({}, {})
         self.fingerprint: str = self.file.header.get("fingerprint", "")
-        self.common_count = int(self.file.header.get("common_count", 1))
+        self.common_count = int(np.int32(self.file.header.get("common_count", 1)))
         self.total = float(self.file.header.get("total", 1))
         self.words, self.table = self._table("words", _WORD_COLUMNS)
         self.table[:, MAGNITUDE] = magnitude(self.table[:, COUNT])

@@ -99,13 +99,13 @@ def top_level_captures(steps, tokens, start, end, blocks):
         start = stop
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(
     block=patterns(),
     pattern=patterns(st.just({"rule": "block"})),
-    contexts=st.dictionaries(st.sampled_from(CONTEXTS), patterns(), max_size=1),
+    contexts=st.dictionaries(st.sampled_from(CONTEXTS), patterns(), max_size=2),
     sentences=st.lists(
-        st.lists(st.sampled_from(WORDS), min_size=1, max_size=9), min_size=2, max_size=5
+        st.lists(st.sampled_from(WORDS), min_size=1, max_size=12), min_size=2, max_size=5
     ),
 )
 def test_matches_and_captures_agree(tmp_path_factory, block, pattern, contexts, sentences):
@@ -130,8 +130,8 @@ def test_matches_and_captures_agree(tmp_path_factory, block, pattern, contexts, 
         for text, tokens in enumerate(sentences)
         for span in brute_force(rule, tokens, blocks)
     }
-    for text, tokens, entities in zip(texts, sentences, engine.entities(reading), strict=True):
-        for entity in entities:
+    for text, tokens, document in zip(texts, sentences, engine.documents(reading), strict=True):
+        for entity in document.entities:
             span = text[: entity.start].count(" "), text[: entity.end].count(" ") + 1
             expected = set(top_level_captures(pattern, tokens, *span, blocks))
             assert expected <= {(part.label, part.text) for part in entity.parts}

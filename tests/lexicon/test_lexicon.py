@@ -63,6 +63,7 @@ def test_a_name_may_hold_a_stop_but_not_a_blank_line(tmp_path):
         ("arabic", "اللاذقية", "سافر للاذقية", ["لاذقية"]),
         ("arabic-classical", "زيد بن أبي زرقان", "وزيد ابن أبو زرقان", ["زيد ابن أبو زرقان"]),
         ("arabic-classical", "أبو الدحداح", "قال لأبي الدحداح", ["أبي الدحداح"]),
+        ("arabic-classical", "سعد", "لقيت سعدًا وسعداً وسعدا", ["سعدًا", "سعداً", "سعدا"]),
         ("arabic-classical", "وسلم", "النبي ﷺ", []),
         ("persian", "بهرام", "اسب را به رام کننده داد", []),
     ],
@@ -129,7 +130,7 @@ def test_a_file_named_like_a_built_in_lexicon_is_judged_like_any_other(tmp_path)
     def scores(name):
         (tmp_path / name).write_text("بن\tLOC\nخير\tLOC\n", encoding="utf-8")
         engine = rulener.load("arabic-classical", [tmp_path / name])
-        return engine.read(["مات وهو ابن سبع سنين وذلك خير"]).scores.tolist()
+        return engine.read(["مات وهو ابن سبع سنين وذلك خير"]).proposals.score.tolist()
 
     assert scores("places.tsv") == scores("towns.tsv")
 
@@ -137,3 +138,8 @@ def test_a_file_named_like_a_built_in_lexicon_is_judged_like_any_other(tmp_path)
 def test_an_ordinary_word_that_the_word_list_calls_a_name_is_ambiguous(tmp_path):
     engine = load(tmp_path, "海洋\n友誼\n桃園\n", "chinese", "LOC=")
     assert found(engine, "我們在桃園保護海洋，也珍惜彼此的友誼", "LOC") == ["桃園"]
+
+
+def test_a_listed_emoji_matches_only_whole(tmp_path):
+    text = "🇮🇷 🇦🇮🇷🇺 👩 👩\u200d🔬 👩🏽"
+    assert found(load(tmp_path, "🇮🇷\tX\n👩\tX\n"), text) == ["🇮🇷", "👩", "👩🏽"]

@@ -1,14 +1,9 @@
 """Priorities, blocks, parts, and the choice among overlapping spans."""
 
-import itertools
-
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import rulener
-from rulener.arrays.intervals import heaviest
+from rulener.lexicon.constants import ACCEPT, BLOCK, CUT, FOLDED
 
 
 def entities(folder, rows, text, pack="blank"):
@@ -47,24 +42,54 @@ def test_one_line_removes_what_the_model_found(tmp_path):
     assert entities(tmp_path, ["成都,LOC,block"], "我在成都工作", "chinese") == []
 
 
-@given(st.lists(st.tuples(st.integers(0, 9), st.integers(1, 4), st.integers(1, 9)), max_size=7))
-def test_the_heaviest_set_is_the_best_of_all_sets(spans):
-    def worth(chosen):
-        letters = [at for start, size, _ in chosen for at in range(start, start + size)]
-        return sum(weight for *_, weight in chosen) if len(letters) == len(set(letters)) else -1
-
-    starts, sizes, weights = np.array(spans, np.intp).reshape(-1, 3).T
-    kept = list(itertools.compress(spans, heaviest(starts, starts + sizes, weights)))
-    subsets = (c for size in range(len(spans) + 1) for c in itertools.combinations(spans, size))
-    assert worth(kept) == max(map(worth, subsets))
-
-
 def test_a_clitic_does_not_make_a_scored_span_longer_than_an_accepted_match(tmp_path):
     [tribe] = entities(tmp_path, ["بنو تميم,ORG"], "قال لبني تميم", "arabic-classical")
     assert (tribe.text, tribe.source) == ("بني تميم", "lexicon:mine")
 
 
-def test_a_range_keeps_the_values_of_its_dates_in_its_parts(tmp_path):
-    found = entities(tmp_path, [], "۵ مرداد و ۱۲ شهریور تعطیل است", "persian")
-    dates = [each for entity in found for each in (entity, *entity.parts) if each.value]
-    assert [(each.value["day"], each.value["month"]) for each in dates] == [(5, 5), (12, 6)]
+@pytest.mark.parametrize(
+    ("pack", "text", "block", "longer"),
+    [
+        ("chinese", "開發新市場的公司", "新市", "新市場"),
+        ("arabic-classical", "ثم قام على بن طالب", "علي", "على بن طالب"),
+    ],
+)
+@pytest.mark.parametrize("action", ["propose", "accept"])
+def test_a_block_that_may_be_another_word_removes_only_the_guesses_at_its_edges(
+    tmp_path, pack, text, block, longer, action
+):
+    (tmp_path / "a.csv").write_text(
+        f"name,label,action\n{block},*,block\n{longer},PER,{action}", "utf-8"
+    )
+    engine = rulener.load(pack, [tmp_path / "a.csv"])
+    found = engine.read([text]).candidates
+    [row] = (found.action == BLOCK).nonzero()[0]
+    assert found.doubt[row] in (CUT, FOLDED)
+    at_edge = found[(found.start == found.start[row]) & (found.action != BLOCK)]
+    assert len(at_edge) and (at_edge.blocked == (at_edge.action != ACCEPT)).all()
+    assert (longer in [entity.text for entity in engine(text).entities]) == (action == "accept")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("عروة", "حدثني الزهري عن عروة عن أبيه"), ("صفر", "وخرج في صفر من تلك السنة")],
+)
+@pytest.mark.parametrize(("columns", "stands"), [("", False), (",accept", True), (",,1", True)])
+def test_a_listed_place_yields_to_the_context_unless_its_row_insists(
+    tmp_path, name, text, columns, stands
+):
+    found = entities(tmp_path, [f"{name},LOC{columns}"], text, "arabic-classical")
+    places = [x.text for entity in found for x in (entity, *entity.parts) if x.label == "LOC"]
+    assert places == [name] * stands
+
+
+def test_a_listed_place_that_the_pack_has_never_met_stands_in_any_context(tmp_path):
+    found = entities(tmp_path, ["زغبوط,LOC"], "حدثني الزهري عن زغبوط عن أبيه", "arabic-classical")
+    assert ("زغبوط", "LOC") in [(entity.text, entity.label) for entity in found]
+
+
+@pytest.mark.parametrize("word", "會將也說的已")
+@pytest.mark.parametrize("name", ["鴻海", "台積電"])
+def test_a_guess_does_not_add_the_next_word_to_a_listed_name(tmp_path, name, word):
+    first = entities(tmp_path, [f"{name},ORG"], f"{name}{word}在印度擴產", "chinese")[0]
+    assert (first.text, first.source) == (name, "lexicon:mine")

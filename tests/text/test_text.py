@@ -1,9 +1,10 @@
 """Folding, offsets, tokens and sentences, as `load` and its documents show them."""
 
 import unicodedata
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -29,11 +30,32 @@ FRAGMENTS = [
     *(" ", "  ", "\n", "\r\n", "\n\n", ".", "。", "،", "\u200c", "\u200f", "\ufeff", "\0", "~~"),
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3), max_size=14).map("".join)
+EMOJI = [
+    "😀",
+    "🇮🇷",
+    "🇹🇼🇯🇵",
+    "👍🏽",
+    "👩\u200d🔬",
+    "❤\ufe0f",
+    "🏳\ufe0f\u200d🌈",
+    "🏴\U000e0067\U000e007f",
+]
+NAMES = [
+    *("حدثنا", "محمد", "بن", "أبو", "عَلِيٌّ", "بالكوفةِ", "الرئيس", "شركة", "مدينة", "5", "مارس", "ﷺ"),
+    *("آقای", "خاتمی", "دانشگاه", "تهرانِ", "王", "小明", "先生", "高雄", "市", "公司", "3月", "日"),
+    *("葛\U000e0100", "Zoe\u0308", "कि", "น้ำ", "한", "\u1112\u1161\u11ab", "か\u3099"),
+]
+decorated = st.lists(
+    st.tuples(st.sampled_from(NAMES) | st.sampled_from(EMOJI), st.sampled_from(["", " "])).map(
+        "".join
+    ),
+    max_size=40,
+).map("".join)
 
 
 @pytest.fixture(scope="module", params=PACKS)
-def engine(request):
-    return rulener.load(request.param)
+def engine(request, built_in):
+    return built_in(request.param)
 
 
 @given(text=texts)
@@ -49,9 +71,46 @@ def test_offsets_cut_out_each_span_of_any_text(engine, text):
             assert text[part.start : part.end] == part.text
 
 
-@given(batch=st.lists(texts, min_size=2, max_size=5))
-def test_neighbours_in_a_batch_never_change_a_result(engine, batch):
-    assert list(engine.pipe(batch)) == [engine(text) for text in batch]
+@given(text=decorated)
+def test_no_entity_cuts_a_grapheme_cluster_or_holds_an_emoji(engine, text):
+    edges = {0, *(cluster.end() for cluster in regex.finditer(r"\X", text))}
+    for entity in engine(text).entities:
+        assert all({span.start, span.end} <= edges for span in (entity, *entity.parts))
+        assert not regex.search(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]", entity.text)
+
+
+@given(text=decorated)
+def test_no_word_cuts_a_grapheme_cluster(engine, text):
+    edges = {0, *(cluster.end() for cluster in regex.finditer(r"\X", text))}
+    assert all({token.start, token.end} <= edges for token in engine(text).tokens)
+
+
+@given(
+    batch=st.lists(texts | decorated, min_size=2, max_size=6),
+    jobs=st.integers(1, 3),
+    batch_size=st.sampled_from([None, 1, 40]),
+)
+def test_neighbours_threads_and_batches_never_change_a_result(engine, batch, jobs, batch_size):
+    alone = [engine(text) for text in batch]
+    assert list(engine.pipe(batch, jobs, batch_size)) == alone
+    assert list(engine.analyze(batch)) == [document.analysis for document in alone]
+
+
+@given(text=texts | decorated)
+def test_the_tools_that_try_every_rule_everywhere_see_the_same_result(engine, text):
+    assert engine.documents(engine.read([text])) == [engine(text)]
+
+
+def test_forgetting_the_known_words_changes_no_result(engine):
+    text = " ".join(FRAGMENTS + NAMES)
+    before = engine(text)
+    analysis = before.analysis
+    words = list(map("".join, product("بتثجحخدذرزسشصضطظعغف", repeat=4)))
+    flood = [" ".join(words[at : at + 500]) for at in range(0, len(words), 500)]
+    assert sum(len(each.tokens) for each in engine.analyze(flood)) > 100_000
+    assert len(list(engine.pipe(flood))) == len(flood)
+    after = engine(text)
+    assert (after, after.analysis) == (before, analysis)
 
 
 @given(text=texts)
@@ -74,8 +133,8 @@ def test_a_lone_surrogate_is_only_a_sign(engine):
         ("blank", unicodedata.normalize("NFD", "Zoë"), "Zoë"),
     ],
 )
-def test_ways_to_type_a_word_fold_alike(pack, typed, plain):
-    engine = rulener.load(pack)
+def test_ways_to_type_a_word_fold_alike(built_in, pack, typed, plain):
+    engine = built_in(pack)
     assert engine.fold(typed) == engine.fold(plain)
 
 
