@@ -16,7 +16,7 @@ from typing import Any
 import yaml
 
 import rulener
-from recipes import chinese_corpora
+from recipes import chinese_corpora, chinese_window
 from recipes.lexicons import chinese as lexicons
 from rulener import training
 from rulener.document import Document, Entity
@@ -71,8 +71,9 @@ def experiment(corpora: Path, work: Path) -> Iterator[tuple[str, Counts]]:
 
     # The scorer must see the segmenter and the POS tagger err, so they learn from other days.
     earlier, later = train[: len(train) * 3 // 4], train[len(train) * 3 // 4 :]
-    training.train_segment(base, earlier, base)
-    training.train_pos(base, earlier, base)
+    training.train_segment(base, earlier, base, from_scratch=True)
+    training.train_pos(base, earlier, base, from_scratch=True)
+    yield from chinese_window.rows(base, later, test)
     for longest, concepts in product((1, 7), (False, True)):
         pack = new_pack(
             work / f"window-{longest}-{concepts}",
@@ -87,14 +88,17 @@ def experiment(corpora: Path, work: Path) -> Iterator[tuple[str, Counts]]:
                 "strength": 0.5,
             },
         )
-        training.train_entities(pack, later, pack)
-        window = "fixed window of 1 word" if longest == 1 else f"window of 1 to {longest} words"
-        yield f"MaxEnt, {window}{', concept classes' * concepts}", score(pack, test)
+        training.train_entities(pack, later, pack, from_scratch=True)
+        window = "one word" if longest == 1 else f"1 to {longest} words"
+        yield (
+            f"Our scorer, candidates of {window}{', concept classes' * concepts}",
+            score(pack, test),
+        )
 
-    training.train_entities(base, train, base)
+    training.train_entities(base, train, base, from_scratch=True)
     yield "The pack's tagger and scorer", score(base, test)
     plain = base_pack(work / "without-jieba", train, jieba=False)
-    training.train_entities(plain, train, plain)
+    training.train_entities(plain, train, plain, from_scratch=True)
     yield "The same without jieba's dictionary", score(plain, test)
 
 

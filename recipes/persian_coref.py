@@ -178,7 +178,7 @@ def main() -> None:
         train_pos("persian", with_cut_verbs(checked + automatic), arguments.output)
     if arguments.only != "pos":
         documents = chains(arguments.corpora, "mehr-coref", "train") + written()
-        train_coref("persian", documents, arguments.output)
+        train_coref("persian", documents, arguments.output, from_scratch=True)
 
 
 if __name__ == "__main__":

@@ -39,7 +39,10 @@ def silver_words(folder: Path) -> Iterator[Document]:
         text = record["text"].replace("\n", "\f")
         starts = [*accumulate(int(digit, 36) for digit in record["words"]), len(text)]
         words = [Token(start, end, text[start:end]) for start, end in pairwise(starts)]
-        yield Document(text, layers=Analysis(tokens=words))
+        names = [
+            Entity(start, end, text[start:end], label) for start, end, label in record["label"]
+        ]
+        yield Document(text, names, layers=Analysis(tokens=words))
 
 
 def varied(folder: Path, weight: float) -> list[Document]:

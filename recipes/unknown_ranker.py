@@ -19,6 +19,7 @@ from scipy.sparse import csr_array, hstack, vstack
 from sklearn.linear_model import LogisticRegression
 
 import rulener
+from recipes import chinese_segment
 from rulener.discovery.candidates import CandidateTable
 from rulener.discovery.merging import Identities, merge
 from rulener.discovery.ranker import BITS, MODEL, RUN, SOURCES, Features, describe
@@ -32,10 +33,12 @@ PACKS = Path(__file__).resolve().parents[1] / "rulener" / "packs"
 PEOPLES_DAILY = "chinese/peoples-daily-1998-01/dev.pku"
 # The models have seen this text, so it only teaches about runs of words that none proposes.
 LARGE = "chinese/peoples-daily-1998-01/train.pku"
+# Of this, the part that the segmenter has not seen.
+SILVER = "chinese/silver"
 ANERCORP = "arabic/anercorp/dev.conll"
 # For each ranker, the packs that it serves and the corpora that they read.
 SOURCES_OF = {
-    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", LARGE)],
+    "chinese": [("chinese", PEOPLES_DAILY), ("chinese", LARGE), ("chinese", SILVER)],
     "arabic-common": [
         ("arabic", ANERCORP),
         ("arabic", "arabic/wojood-sample/dev.conll"),
@@ -46,10 +49,12 @@ SOURCES_OF = {
 }
 # A corpus is read whole and in parts, since users' texts come in all sizes.
 PARTS = (1, 1, 4, 24)
+OWN_PARTS = {LARGE: (1,), SILVER: (4,)}
 WORDS_FOR_EACH_INVENTED = 1500
 # The smaller value penalises the hashed features more.
 SPARSE_VALUE = 0.4
 NUMBER_TAGS = ("m", "t")
+NUMBER = regex.compile(r"第?[\d〇零一二三四五六七八九十百千万萬亿億两兩]{2}|\d")
 HAN = regex.compile(r"\p{Han}+")
 NAME_LABELS = regex.compile(
     "PERS?|LOC|ORG|MISC|GPE|FAC|EVENT|PRODUCT|CLAN|BOOK|PROPHET", regex.IGNORECASE
@@ -70,10 +75,11 @@ def real_words(documents: list[Document]) -> set[str]:
     real = set()
     for document in documents:
         real.update(e.text for e in document.entities if NAME_LABELS.fullmatch(e.label))
-        people = [entity for entity in document.entities if entity.label == "PER"]
+        people = (entity for entity in document.entities if entity.label == "PER")
+        in_people = {at for person in people for at in range(person.start, person.end)}
         for word in document.tokens:
-            in_a_name = any(person.start <= word.start < person.end for person in people)
-            if HAN.search(word.text) and word.pos not in NUMBER_TAGS and not in_a_name:
+            is_number = word.pos in NUMBER_TAGS if word.pos else NUMBER.match(word.text)
+            if HAN.search(word.text) and not is_number and word.start not in in_people:
                 real.add(word.text)
     return real
 
@@ -109,13 +115,13 @@ def with_invented_words(documents: list[Document], rng: random.Random) -> tuple[
     return texts, list(invented.values())
 
 
-def samples(engine: Engine, documents: list[Document], seen: bool = False) -> Iterator[Sample]:
+def samples(engine: Engine, documents: list[Document], corpus: str) -> Iterator[Sample]:
     rng, identify = random.Random(0), Identities(engine)
     # Arabic gold names keep their clitics, and لل hides the article's first letter.
     gold = sorted(real_words(documents))
     real = set(identify(gold + [regex.sub("^[وف]?لل", "ال", name) for name in gold]))
     real.update([stem for name in real for stem in identify.stems(name)])
-    for parts in (1,) if seen else PARTS:
+    for parts in OWN_PARTS.get(corpus, PARTS):
         size = -(-len(documents) // parts)
         for first in range(0, len(documents), size):
             texts, invented = with_invented_words(documents[first : first + size], rng)
@@ -128,7 +134,7 @@ def samples(engine: Engine, documents: list[Document], seen: bool = False) -> It
             if not engine.stages.model:  # With no lexicon at all, every spaced word is a new one.
                 truth |= ~forms.in_characters & (forms.units == 1)
             features = describe(table, forms, totals)
-            rows = (features.source == RUN) | (not seen)
+            rows = (features.source == RUN) | (corpus != LARGE)
             yield Sample(features, rows, truth, totals.name, invented)
 
 
@@ -150,6 +156,12 @@ def fit(training: list[Sample]) -> ArrayFile:
     return ArrayFile({"measures": list(training[0].features.measures)}, arrays)
 
 
+def read(corpora: Path, name: str) -> list[Document]:
+    if name != SILVER:
+        return read_corpus(corpora / name)
+    return list(chinese_segment.silver_part(corpora, held_out=True))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("packs", nargs="*", help=", ".join(SOURCES_OF))
@@ -160,9 +172,7 @@ def main() -> None:
         training = [
             sample
             for pack, corpus in SOURCES_OF[name]
-            for sample in samples(
-                rulener.load(pack), read_corpus(arguments.corpora / corpus), corpus == LARGE
-            )
+            for sample in samples(rulener.load(pack), read(arguments.corpora, corpus), corpus)
         ]
         fit(training).save(PACKS / name / MODEL)
         count = sum(sample.rows.sum() for sample in training)

@@ -50,7 +50,7 @@ def tables(corpora: Path) -> str:
 
 def _trained(documents: list[Document], ranking: bool = True, joint: bool = True) -> Resolver:
     with TemporaryDirectory() as folder:
-        train_coref("persian", documents, folder, ranking, joint, progress=False)
+        train_coref("persian", documents, folder, ranking, joint, progress=False, from_scratch=True)
         return Resolver(rulener.load(folder))
 
 

@@ -11,6 +11,7 @@ from rulener.annotate.chunker import Chunker, Chunks
 from rulener.annotate.glossary import Glossary
 from rulener.annotate.segmenter import word_bounds, word_lists
 from rulener.arrays import ranges, seed, sorted_unique
+from rulener.arrays.hashing import BASE
 from rulener.arrays.intervals import first_come
 from rulener.errors import RulenerError
 from rulener.lexicon.constants import BLOCK, CUT
@@ -25,7 +26,6 @@ from rulener.tagger.templates import (
     ANNOTATION_COLUMNS,
     MATCH_COLUMNS,
     PLACE_COLUMNS,
-    WORD_LIST_COLUMNS,
 )
 from rulener.text.clitics import CliticTable, clitic_tables
 from rulener.text.constants import PLAUSIBLE, SIGN
@@ -34,7 +34,7 @@ from rulener.text.tokens import TokenRows
 from rulener.text.words import Words
 
 # Above a half: known words are cut as well either way, and more unknown ones stay whole.
-_CUT_PROBABILITY = 0.65
+_CUT_PROBABILITY = 0.57
 _PUNCTUATION = regex.compile(r"[\p{P}--[%&#@*§‰]]", regex.V1)
 
 
@@ -61,10 +61,13 @@ class Annotator:
         return clitic_tables(self.settings.clitics, "words", self.scanner.alphabet)
 
     @cached_property
+    def commonest_clitics(self) -> NDArray:
+        return self.scanner.alphabet.hashes(self.settings.commonest_clitics)
+
+    @cached_property
     def words_need_lexicons(self) -> bool:
         own = any(not lexicon.file.built_in for lexicon in self.scanner.lexicons)
-        listed = MATCH_COLUMNS + WORD_LIST_COLUMNS
-        return own or not self.segments or bool(self.segmenter[1].layout.uses(listed))
+        return own or not self.segments or bool(self.segmenter[1].layout.uses(MATCH_COLUMNS))
 
     @cached_property
     def tag_glossary(self) -> tuple[Glossary, NDArray]:
@@ -279,8 +282,20 @@ class Layers:
         tokens, cuts = self.scan.tokens, self.buffers.word_clitics.arrays()
         heads = self.scan.cuts.heads
         tails = np.where(cuts.tails > heads, cuts.tails, tokens.ends)
+        cut = (tails < tokens.ends).nonzero()[0]
+        cut = cut[self._is_own_word(heads[cut], tails[cut], tokens.ends[cut])]
+        tails[cut] = tokens.ends[cut]
         inner = (cuts.opens == PLAUSIBLE).nonzero()[0]
         inner = inner[inner < heads[tokens.at[inner]]]
         bounds = sorted_unique(np.concatenate([tokens.bounds, inner, heads, tails]))
         words = tokens.recut(bounds[~tokens.letters.mid_character[bounds]])
         return words, words.starts != heads[tokens.at[words.starts]]
+
+    def _is_own_word(self, starts: NDArray, cuts: NDArray, ends: NDArray) -> NDArray:
+        """A stem that takes a rare clitic takes the commonest about as often, at the least."""
+        scanner, letters = self.annotator.scanner, self.scan.tokens.letters
+        if not len(forms := self.annotator.commonest_clitics):
+            return np.zeros(len(starts), bool)
+        shifts = np.uint64(BASE) ** (cuts - starts).astype(np.uint64)
+        usual = scanner.vocabulary.counts(letters.hash(starts, cuts) + shifts * forms[:, None])
+        return scanner.vocabulary.counts(letters.hash(starts, ends)) > 2 * usual.max(axis=0) + 2

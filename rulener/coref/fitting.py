@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulener.arrays import find_sorted
-from rulener.coref.boosting import Loss, boost
 from rulener.coref.language import Language
 from rulener.coref.mentions import Mentions
 from rulener.coref.model import BITS, FILTER_CUT, Stage, feature_matrix, kept_mentions, slots
@@ -18,6 +18,7 @@ from rulener.coref.words import Words
 from rulener.files.array_file import ArrayFile
 from rulener.scorer.linear import logistic, slot_matrix, sparse_arrays
 from rulener.scorer.trees import LEAVES, Trees
+from rulener.training.boosting import Loss, boost
 
 _FOLDS = 4
 _SMALLEST_WEIGHT = 0.004
@@ -102,6 +103,7 @@ class Fitter:
         """
         from sklearn.linear_model import SGDClassifier
 
+        templates = islice(templates, start.templates if start else None)
         table = np.stack([slot.astype(np.int32) for slot in slots(templates)], axis=1)
         inherited, fold = np.zeros(1 << BITS, np.float32), self._fold(tokens)
         if start:
@@ -115,9 +117,9 @@ class Fitter:
                     loss,
                     alpha=1e-9 if start else min((5.0 if loss == "hinge" else 1.5) / rows, 0.01),
                     learning_rate="invscaling",
-                    eta0=(0.06 if loss == "hinge" else 0.5) / (4 if start else 1),
+                    eta0=(0.06 if loss == "hinge" else 0.2) / (4 if start else 1),
                     power_t=0.1,
-                    max_iter=2 if start else int(np.clip(800_000 // rows, 3, 20)),
+                    max_iter=2 if start else int(np.clip(1_200_000 // rows, 3, 20)),
                     tol=None,
                     fit_intercept=False,
                     average=not start,
@@ -132,9 +134,9 @@ class Fitter:
 
     def _trees(self, features: NDArray, loss: Loss, start: Stage | None, share: float = 1) -> Trees:
         inherited = start and start.trees
-        count = int((64 if inherited else 128 if len(self.words) < 400_000 else 256) * share)
+        count = int((64 if inherited else 256 if len(self.words) < 400_000 else 384) * share)
         return boost(
-            features, loss, count, min(count**-0.5, 0.2), self.seed, inherited or _NO_TREES
+            features, loss, count, min(1.4 * count**-0.5, 0.2), self.seed, inherited or _NO_TREES
         )
 
     def _fold(self, tokens: NDArray) -> NDArray:

@@ -109,7 +109,9 @@ class Language:
 
     def annotate(self, columns: dict[str, NDArray]) -> Words:
         """The engine's columns, with what these lists say of each word."""
-        columns["attached"] &= columns["pos"] == Pos.PRON
+        # What looks like a pronoun in the middle of a name is a part of it.
+        in_name = (columns["label"] != Label.NONE) & ~columns["opens_entity"]
+        columns["attached"] &= (columns["pos"] == Pos.PRON) & ~np.roll(in_name, -1)
         spelling, attached = columns["spelling"], columns["attached"]
         free = np.where(columns["label"] == Label.NONE, self._free(spelling), 0)
         words = Words(

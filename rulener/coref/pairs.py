@@ -183,3 +183,16 @@ def pair_templates(m: Mentions, pairs: Pairs) -> Iterator[NDArray]:
     yield combined(before[i], pointer)
     yield combined(after[i], pointer)
     yield combined(before[j], pointer, f["sentences"] == 0)
+    broad, edges = (
+        words.broad_cluster[m.head],
+        (before[j] == before[i]) + 2 * (after[j] == after[i]),
+    )
+    yield combined(edges, match, kind, words.shape[m.stop][j])
+    yield combined(edges, match, kind, words.shape[m.first - 1][j])
+    yield combined(broad[j], broad[i], kind, matched)
+    yield combined(m.text[j], m.text[i])
+    yield combined(words.ending[m.last][j], match, kind)
+    yield combined(words.ending[m.last][i], match, pointer)
+    yield combined(words.word[m.first][j], words.word[m.first][i], match)
+    yield combined(after[j], pointer, profile[i])
+    yield combined(before[j], pointer, profile[i])

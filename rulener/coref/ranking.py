@@ -4,10 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulener.arrays.hashing import combined
-from rulener.coref.columns import Groups, capped, graded, logarithmic, roots
+from rulener.coref.columns import Groups, capped, graded, logarithmic, roots, running_total
 from rulener.coref.mentions import Kind, Mentions
 from rulener.coref.pairs import Pairs
-from rulener.coref.words import Label
+from rulener.coref.words import Label, Number
+from rulener.scorer.linear import logistic
 
 _SHORTLIST = 4
 _HOPELESS = -5.0
@@ -45,7 +46,58 @@ def shortlist(m: Mentions, pairs: Pairs, margins: NDArray) -> Pairs:
         pairs.features[f"anaphor_{name}"] = column[j]
         pairs.features[f"antecedent_{name}"] = column[i]
     pairs.features |= _chain_features(m, pairs, margins, place == 0)
+    pairs.features |= _rivalry_features(m, pairs, margins) | _context_features(m, pairs)
     return pairs
+
+
+def _rivalry_features(m: Mentions, pairs: Pairs, margins: NDArray) -> dict[str, NDArray]:
+    """How the pair compares with those that give its mentions other bounds."""
+    j, i = pairs.anaphor, pairs.antecedent
+    linked = np.full((2, len(m)), _HOPELESS)
+    np.maximum.at(linked[0], j, margins)
+    np.maximum.at(linked[1], i, margins)
+    best, total = linked.max(axis=0), margins + (m.score[j] + m.score[i]) / 2
+    features = {"anaphor_as_antecedent": graded(linked[1] + 1, 0.25)[j]}
+    for name, key in (("first", m.first), ("last", m.last)):
+        gap = capped((Groups(key).highest(best) - best) * 6)
+        features |= {f"anaphor_rival_{name}": gap[j], f"antecedent_rival_{name}": gap[i]}
+        rivals = Groups(combined(key[j], key[i])).highest(total)
+        features[f"pair_rival_{name}"] = capped((rivals - total) * 6)
+    features["total"] = graded(total + 1, 0.35)
+    features["total_gap"] = capped((Groups(j).highest(total) - total) * 6)
+    return features
+
+
+def _context_features(m: Mentions, pairs: Pairs) -> dict[str, NDArray]:
+    """What stands around the two mentions, and between them."""
+    j, i, words = pairs.anaphor, pairs.antecedent, m.words
+    features = {
+        "same_before": words.word[m.first[j] - 1] == words.word[m.first[i] - 1],
+        "same_after": words.word[m.stop[j]] == words.word[m.stop[i]],
+        "anaphor_person": m.person[j],
+        "antecedent_person": m.person[i],
+    }
+    likely = m.score > -1
+    for name, flags in (
+        ("speakers", m.is_speaker),
+        ("people", m.is_person),
+        ("someones", m.is_someone & (m.governed == 0)),
+        ("subjects", (m.governed == 0) & ~m.is_someone),
+        ("plurals", m.number == Number.PLURAL),
+    ):
+        total = running_total(flags & likely)
+        features[f"{name}_between"] = capped(total[j] - total[m.first.searchsorted(m.stop[i])])
+    for name, column in (
+        ("previous_shape", words.shape[m.first - 1]),
+        ("last_shape", words.shape[m.last]),
+        ("cuts", words.inside_entity[m.first] + 2 * words.inside_entity[m.stop]),
+        ("verbs_before", capped(m.verbs_before)),
+        ("to_speech", logarithmic(m.to_speech)),
+        ("sentence", capped(m.sentence - words.sentence[words.document_first[m.first]])),
+        ("heads", capped(m.groups(m.head_word).total(logistic(m.score)) * 2)),
+    ):
+        features |= {f"anaphor_{name}": column[j], f"antecedent_{name}": column[i]}
+    return features
 
 
 def _chain_features(

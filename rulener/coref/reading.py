@@ -12,7 +12,7 @@ from rulener.coref.spans import span_keys
 from rulener.coref.words import Animacy, Label, Number, Pos, Words
 from rulener.document import Document, Entity, Span
 from rulener.engine import Engine
-from rulener.text.constants import COUNT, FINE_CLASS
+from rulener.text.constants import COARSE_CLASS, COUNT, FINE_CLASS
 from rulener.text.passages import Batch, batches
 
 _SAME_POS = {"PROPN": "NOUN", "AUX": "VERB", "SYM": "PUNCT"}
@@ -60,6 +60,8 @@ class WordReader:
             "pos": pos,
             "proper": proper > 0,
             "cluster": known[:, FINE_CLASS] + self.first_class,
+            "broad_cluster": known[:, COARSE_CLASS] + self.first_class,
+            "ending": tokens.letters.hash(np.maximum(tokens.ends - 2, tokens.starts), tokens.ends),
             "rarity": capped(20 - np.frexp(known[:, COUNT].astype(np.float32))[1]),
             "construct": construct > 0,
             "number": number,

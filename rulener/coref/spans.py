@@ -144,3 +144,17 @@ def span_templates(words: Words, spans: Spans) -> Iterator[NDArray]:
     yield (seen[first] * 16 + seen[last]) * 256 + entity_right
     yield ((pointed_at[first] * 16 + seen[first]) * 32 + shape[last]) * 32 + shape[first - 1]
     yield (left * 4 + words.animacy[first]) * 8 + words.number[first] * 2 + words.construct[last]
+    broad, ending = words.broad_cluster, words.ending
+    yield combined(ending[first], shape[first], single, repeated)
+    yield combined(ending[last], right)
+    yield combined(ending[first - 1], left)
+    yield combined(broad[first - 1], broad[first])
+    yield combined(broad[last], broad[stop])
+    yield combined(broad[first], broad[last], length.clip(0, 3), repeated)
+    yield combined(after, words.word[np.minimum(stop + 1, len(words) - 1)])
+    yield combined(words.word[first - 2], before)
+    yield combined(np.where(single, 0, words.word[last - 1]), closing)
+    yield combined(opening, np.where(single, 0, words.word[first + 1]))
+    yield combined(opening, entity_right, recurrence)
+    yield combined(closing, shape[stop], extension)
+    yield combined(before, shape[first], extension)

@@ -23,7 +23,7 @@ from rulener.training.session import Target, progress_bar
 from rulener.training.update import Comparison, Update
 
 _JOINT_CUT, _FIRST_CUT = -3.2, -0.5
-_FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.22, 0.4
+_FOUND_THRESHOLD, _GIVEN_THRESHOLD = 0.26, 0.4
 
 
 def train_coref(

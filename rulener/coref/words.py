@@ -30,6 +30,8 @@ class Words(Columns):
     pos: NDArray
     proper: NDArray
     cluster: NDArray  # The class of words that keep like company in raw text.
+    broad_cluster: NDArray
+    ending: NDArray  # The hash of the last two letters.
     rarity: NDArray
     construct: NDArray  # Whether its form binds it to a modifier that follows.
     number: NDArray

@@ -125,6 +125,7 @@ class PackSettings(Struct, forbid_unknown_fields=True):
     names: NameSettings = field(default_factory=NameSettings)
     punctuation: str = "PUNCT"
     no_clitics_after: list[str] = []
+    commonest_clitics: list[str] = []
     words: WordListSettings = field(default_factory=WordListSettings)
     lexicons: dict[str, str] = {}
     disable: list[str] = []

@@ -92,7 +92,7 @@ class Workspace:
             Chain(passage, scan.stages, watch),
             Chain(passage, steps, watch),
         )
-        self.wording = Chain(passage, scan.stages[:3], watch)
+        self.wording = Chain(passage, scan.stages[:-2], watch)
 
     def layers(self) -> Layers:
         """Those of the passage in hand."""

@@ -1,4 +1,5 @@
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,10 @@ from hypothesis import strategies as st
 
 import rulener
 from rulener.coref import Resolver
+from rulener.coref.model import MODEL
+from rulener.discovery import find_unknown
 from rulener.document import Document, Span
+from rulener.files.array_file import ArrayFile
 
 STORY = "علی دیروز به مدرسه رفته بود. او در آنجا مدادش را گم کرده بود."
 NEWS = (
@@ -108,3 +112,49 @@ def test_names_with_one_lexicon_id_are_linked(tmp_path):
 def test_a_pack_without_a_model_says_so():
     with pytest.raises(rulener.RulenerError, match="no coreference model"):
         Resolver(rulener.load("blank"))
+
+
+PEOPLE = ["بهرام", "کامران", "علی احمدی", "مریم احمدی", "رضا کریمی"]
+CLAUSES = [
+    "{} جوانی بود.",
+    "جوانی {} را دید.",
+    "{} گفت که او می‌آید.",
+    "وی نزد {} رفت.",
+    "احمدی و {} آمدند.",
+]
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(st.builds(str.format, st.sampled_from(CLAUSES), st.sampled_from(PEOPLE)), max_size=8)
+)
+def test_no_chain_holds_two_people_however_weak_the_links(engine, clauses):
+    document = Resolver(engine, min_score=0)(" ".join(clauses))
+    people = {(each.start, each.end) for each in document.entities if each.label == "PER"}
+    for chain in document.chains:
+        assert len({m.text for m in chain if (m.start, m.end) in people} & set(PEOPLE)) <= 1
+
+
+@pytest.mark.parametrize("word", ["رضایت", "شکایت", "اسلامیت", "گزارش"])
+def test_the_end_of_a_word_is_no_pronoun(engine, word):
+    text = f"علی به شما نامه نوشت. او از {word} مردم گفت و {word} را مهم دانست."
+    chains = Resolver(engine, min_score=0)(text).chains
+    assert not [
+        m.text for chain in chains for m in chain if word.endswith(m.text) != (m.text == word)
+    ]
+
+
+@pytest.mark.filterwarnings("ignore:The coreference model was trained with another vocabulary")
+def test_models_of_the_first_format_still_work():
+    engine = rulener.load(Path(__file__).parents[1] / "fixtures" / "tasks-format-1")
+    assert ["علی", "او", "ش"] in texts(Resolver(engine)(STORY))
+    words = find_unknown(engine, ["او زرنوقکده را دید.", "در زرنوقکده باران آمد."])
+    assert "زرنوقکده" in [word.name for word in words]
+
+
+def test_a_damaged_model_is_named(tmp_path, engine):
+    pack, file = rulener.init_pack(tmp_path, "persian"), ArrayFile.load(engine.pack.find(MODEL))
+    file.arrays["found.tests"][0, 0] = 9999
+    file.save(pack / MODEL)
+    with pytest.raises(rulener.RulenerError, match=r"coref\.npz.*damaged"):
+        Resolver(rulener.load(pack))

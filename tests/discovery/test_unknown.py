@@ -50,6 +50,11 @@ def test_new_words_lead_the_sheet_and_known_words_and_numbers_stay_out(engines):
     assert "工程師許岳霖表示" in person.context
 
 
+def test_the_likeliest_words_do_not_tie(engines):
+    scores = [word.score for word in found(engines["chinese"], REPORTS * 3, top=10).values()]
+    assert len(set(scores)) == 10
+
+
 @pytest.mark.parametrize("pack", ["chinese", "blank"])
 def test_a_word_that_is_always_split_is_found_by_its_statistics(engines, pack):
     texts = [frame.format("貓咖啡屋") for frame in CHINESE_FRAMES] * 2 + REPORTS

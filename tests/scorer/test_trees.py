@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulener.coref.boosting import boost
 from rulener.scorer.trees import LEAVES, Trees
+from rulener.training.boosting import boost
 
 NO_TREES = Trees(np.zeros((0, 4), np.int32), np.zeros((0, LEAVES)))
 TREES = st.recursive(

@@ -69,6 +69,7 @@ clitics:
   - {after: [م, مان, تان], share: 0.25, use: words, unless_takes: *endings}
   - {after: [ت], share: 0.004, use: words, unless_takes: *endings}
 no_clitics_after: [VERB, AUX, NUM, PROPN]
+commonest_clitics: [ش, اش, یش]
 
 chunks:
   NP: >-

@@ -6,12 +6,13 @@ from typing import Any
 import cython
 import numpy as np
 
-from rulener.coref.columns import LEVELS
 from rulener.scorer.trees import LEAVES, Trees
 
 # From the scores so far to each row's first and second derivative of the loss.
 Loss = Callable[[Any], tuple[Any, Any]]
 
+# Higher values of a feature count as the highest of these.
+_LEVELS = 32
 _PENALTY = 10.0
 _FEATURE_SHARE = 0.3
 
@@ -53,9 +54,9 @@ class Node:
     def __init__(self, rows: Any, sums: Any, left_of: list[int]) -> None:
         self.rows, self.sums, self.left_of = rows, sums, left_of
         left = sums.cumsum(axis=1)
-        whole = left[0, LEVELS - 1]
+        whole = left[0, _LEVELS - 1]
         gains = _worth(left) + _worth(whole - left) - _worth(whole) - 1e-6
-        self.feature, self.limit = divmod(gains.argmax(), LEVELS)
+        self.feature, self.limit = divmod(gains.argmax(), _LEVELS)
         self.gain, self.step = gains.max(), -whole[0] / (whole[1] + _PENALTY)
 
 
@@ -74,8 +75,8 @@ def histogram(
     rows: cython.Py_ssize_t[::1],
 ) -> Any:
     """For each level of each of the features, the sums of its rows' two derivatives."""
-    sums: cython.double[:, :, ::1] = np.zeros((len(features), LEVELS, 2))
-    highest: cython.uchar = LEVELS - 1
+    sums: cython.double[:, :, ::1] = np.zeros((len(features), _LEVELS, 2))
+    highest: cython.uchar = _LEVELS - 1
     for at in range(rows.shape[0]):
         row = rows[at]
         first, second = derivatives[row, 0], derivatives[row, 1]
