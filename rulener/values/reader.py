@@ -103,8 +103,16 @@ class _Loaded:
 
     def _captured(self, entity: Entity, kind: str) -> Reading | None:
         names = CAPTURES[kind]
-        captures = tuple((part.label, part.text) for part in entity.parts if part.label in names)
-        return self._by_captures[kind, captures] if captures else None
+        if not (parts := [part for part in entity.parts if part.label in names]):
+            return None
+        if "amount" in names:
+            # A built-in rule inside this one does not capture all of 12元5角.
+            rest = entity.text[min(part.start for part in parts) - entity.start :]
+            if len("".join(rest.split())) > sum(len("".join(p.text.split())) for p in parts):
+                whole = self._by_text[kind.upper()][rest]
+                if whole.value and not whole.value.keys().isdisjoint(("amount", "min")):
+                    return whole
+        return self._by_captures[kind, tuple((part.label, part.text) for part in parts)]
 
 
 def _copy(value: Any) -> Any:

@@ -324,3 +324,11 @@ def words_of(pack):
     table = rulener.load(pack, rules_only=True).pack.find_all("values.yaml")[-1]
     lists = re.findall(r"\[([^][]*)\]", table.read_text("utf-8"))
     return sorted({word.strip() for words in lists for word in words.split(",")})
+
+
+def test_an_amount_that_runs_past_its_captures_is_read_whole(tmp_path):
+    grammar = tmp_path / "price.yaml"
+    rule = {"name": "price", "label": "PRICE", "priority": 1, "value": "money"}
+    grammar.write_text(json.dumps({"rules": [rule | {"pattern": [{"rule": "money"}]}]}))
+    [price] = rulener.load(ZH, grammars=[grammar])("售价12元5角").entities
+    assert (price.label, price.value["amount"]) == ("PRICE", 12.5)
