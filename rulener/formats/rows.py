@@ -67,12 +67,15 @@ class RowWriter(Writer):
             self.write_rows(rows)
 
     def _add_entries(self, row: list[Any], entity: Entity) -> None:
-        """Several entries share each cell, parted by bars, in the same order in every column."""
+        """All but those with another id than the entity's. Where they differ they share a cell,
+        parted by bars, in the same order in every column.
+        """
         entries = entity.entries
+        if len(entries) > 1 and entity.id:
+            entries = [e for e in entries if e.get("id") in (entity.id, "", None)] or entries
         cells = entries[0]
         if len(entries) > 1:
-            keys = {key: None for entry in entries for key in entry}
-            cells = {key: " | ".join([entry.get(key, "") for entry in entries]) for key in keys}
+            cells = {key: _shared(entries, key) for entry in entries for key in entry}
         for key, cell in cells.items():
             # The entity's own columns say these already.
             if key == "label" or (key in ("name", "id") and cell == (getattr(entity, key) or "")):
@@ -95,6 +98,11 @@ class RowWriter(Writer):
         if place >= len(row):
             row += [None] * (place + 1 - len(row))
         row[place] = cell
+
+
+def _shared(entries: list[dict[str, str]], key: str) -> str:
+    stated = {entry[key] for entry in entries if key in entry}
+    return stated.pop() if len(stated) == 1 else " | ".join([e.get(key, "") for e in entries])
 
 
 def to_json(value: Any) -> str:

@@ -134,6 +134,12 @@ def test_csv_has_context_fields_and_the_columns_of_every_entry():
     assert json.loads(late["other"])["land"] == "LY | LB"
 
 
+def test_other_entries_do_not_spoil_the_cells_of_the_chosen_one():
+    entries = [{"id": "1", "land": "LY"}, {"id": "2", "land": "LB"}, {"note": "port"}]
+    [row] = csv_rows([tagged("طرابلس", "طرابلس", id="1", entries=entries)])
+    assert (row["land"], row["note"], "entry_id" in row) == ("LY", "port", False)
+
+
 def test_the_table_lines_up_and_disarms_controls():
     items = [tagged(name, name, source="S") for name in ("高雄市", "عَلِيٌّ", "a\x1b[2J\u202e")]
     _, *rows = written(items, "table").splitlines()
