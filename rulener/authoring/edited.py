@@ -58,6 +58,9 @@ def read_edits(
     rows: dict[str, list[_Row]] = defaultdict(list)
     for cells in zip(*map(read.cells, _COLUMNS), read.lines, strict=True):
         rows[(row := _Row(*cells)).document].append(row)
+    # Where all rows are of one text, an added one need not name it.
+    if len(rows) == 2 and "" in rows:
+        rows[max(rows)] += rows.pop("")
     old, new, replaced, stale, names = read_corrections(corrections), [], [], 0, []
 
     def wanted() -> Iterator[Document]:
@@ -114,11 +117,6 @@ class _Text:
     def edits(self, row: _Row) -> Iterator[tuple[int, int, str]]:
         """The row's span and label, if it was edited."""
         written = tuple(int(cell) for cell in (row.start, row.end) if cell.isdecimal())
-        entity = self._found.get(written)  # type: ignore[arg-type]
-        # To empty the name is another way to say that it is none.
-        if not row.text and entity:
-            yield entity.start, entity.end, ""
-            return
         span = self._locate(row, written)
         entity, label = self._found.get(span), self._label(row.label)
         if not label:

@@ -74,10 +74,12 @@ def read_sheet(path: PathLike, encoding: str | None = None) -> list[Document] | 
     if table.header is None:
         return None
     columns = (table.cells(name) for name in ("sentence", "checked", "as_proposed"))
+    # Without its checksums, a sheet that has `checked` goes by that alone.
+    by_edits = "as_proposed" in table.header or "checked" not in table.header
     documents = [
         from_inline(line, path, number)
         for line, checked, proposed, number in zip(*columns, table.lines, strict=True)
-        if line and (checked.casefold() not in _NO or proposed != _checksum(line))
+        if line and (checked.casefold() not in _NO or (by_edits and proposed != _checksum(line)))
     ]
     if not documents:
         message = "No row is edited or checked. Put an x under `checked` in each that is right."
