@@ -1,6 +1,7 @@
 """`rulener train` for entities, words and parts of speech, and taking a training back."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 from rulener.cli import options
@@ -74,36 +75,27 @@ def entities(
     install(update, force)
 
 
-def segment(
-    corpora: options.Corpora,
-    pack: options.Pack,
-    output: options.OutputPack,
-    force: options.Force = False,
-    from_scratch: options.FromScratch = False,
-    seed: options.Seed = 0,
-    encoding: options.Encoding = None,
-) -> None:
-    """Teach the word segmenter space-separated words, PKU word/POS or CoNLL-U."""
-    from rulener.training import prepare_words
+def _of_words(task: str, summary: str) -> Callable[..., None]:
+    def train(
+        corpora: options.Corpora,
+        pack: options.Pack,
+        output: options.OutputPack,
+        force: options.Force = False,
+        from_scratch: options.FromScratch = False,
+        seed: options.Seed = 0,
+        encoding: options.Encoding = None,
+    ) -> None:
+        from rulener.training import prepare_words
 
-    given = pack, read_worded(corpora, encoding), output
-    install(prepare_words("segment", *given, seed, sys.stderr.isatty(), from_scratch), force)
+        given = pack, read_worded(corpora, encoding), output
+        install(prepare_words(task, *given, seed, sys.stderr.isatty(), from_scratch), force)
+
+    train.__doc__ = summary
+    return train
 
 
-def pos(
-    corpora: options.Corpora,
-    pack: options.Pack,
-    output: options.OutputPack,
-    force: options.Force = False,
-    from_scratch: options.FromScratch = False,
-    seed: options.Seed = 0,
-    encoding: options.Encoding = None,
-) -> None:
-    """Teach the part-of-speech tagger PKU word/POS or CoNLL-U."""
-    from rulener.training import prepare_words
-
-    given = pack, read_worded(corpora, encoding), output
-    install(prepare_words("pos", *given, seed, sys.stderr.isatty(), from_scratch), force)
+segment = _of_words("segment", "Teach the segmenter spaced words, PKU word/POS or CoNLL-U.")
+pos = _of_words("pos", "Teach the part-of-speech tagger PKU word/POS or CoNLL-U.")
 
 
 def undo(pack: options.Pack) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -30,17 +31,12 @@ def train_coref(
     pack: PathLike,
     documents: Iterable[Document],
     output: PathLike,
-    ranking: bool = True,
-    joint: bool = True,
-    seed: int = 0,
-    progress: bool = True,
-    from_scratch: bool = False,
+    *more: Any,
     force: bool = False,
+    **options: Any,
 ) -> Path:
-    """Learn from the documents' text and `chains`, and save the model in the pack `output`."""
-    return prepare_coref(
-        pack, documents, output, ranking, joint, seed, progress, from_scratch
-    ).install(force)
+    """Learn the documents' `chains` into the pack `output`. `prepare_coref` has the options."""
+    return prepare_coref(pack, documents, output, *more, **options).install(force)
 
 
 def prepare_coref(
@@ -53,7 +49,7 @@ def prepare_coref(
     progress: bool = True,
     from_scratch: bool = False,
 ) -> Update:
-    """The same, but save nothing yet. A continued model is scored on a held-out quarter."""
+    """Train, and save nothing yet. A continued model is scored on a held-out quarter."""
     target = Target(pack, output)
     documents = [document for document in documents if document.chains is not None]
     path = None if from_scratch else target.pack.find(MODEL)

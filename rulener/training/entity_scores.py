@@ -24,6 +24,9 @@ from rulener.training.update import CHECK_SET, Comparison, Update
 
 THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
+# Less than this many points may be chance, on so small a set.
+_TELLING_LOSS = 3
+
 
 class Finder:
     """A pack with some entity model, and without its corrections, which would give answers away."""
@@ -147,6 +150,10 @@ class Scoring:
                     f"F1 on the pack's check set of {len(self.check_set):,} sentences", *sides
                 )
             )
+            if update.comparisons[-1].change < -_TELLING_LOSS:
+                update.summary += (
+                    " It does worse on the check set, so use it only on text like yours."
+                )
         return update
 
 

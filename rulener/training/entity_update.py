@@ -20,7 +20,7 @@ from rulener.training.finetune import FineTuner, inherited_model
 from rulener.training.gold import UNSURE
 from rulener.training.partial import corrected, looked_at, with_doubts
 from rulener.training.sentences import Folds, split_sentences, with_seen
-from rulener.training.spelling import refuse_other_spellings
+from rulener.training.spelling import found_as, other_spelling, refuse_other_spellings
 from rulener.training.update import Update
 
 # A larger corpus is the whole of a model's knowledge, and not worth listing in it.
@@ -78,7 +78,13 @@ def _continued(
     file, model = inherited_model(before.stages, "entities")
     sentences, note = _sentences(before, documents, partial)
     given = {e.label for each in sentences for e in each.entities} - {UNSURE}
-    refuse_other_spellings(sorted(given - {*new_labels}), [*model.labels, *pack.settings.labels])
+    known = [*model.labels, *pack.settings.labels]
+    new = sorted(given - {*known})
+    meant = {x: name for x in new if x not in new_labels and (name := other_spelling(x, known))}
+    refuse_other_spellings(meant)
+    for label, name in (found_as(sentences, before(sentences)) if new else {}).items():
+        if label in new:
+            note += f" {label} takes names that were {name}: if they are one, give --map {label}={name}."
     # A correction of what only rules find, such as a date, is too little to learn that label from.
     ruled = {*pack.settings.labels} - {*model.labels} - given
     sentences += [x for x in _corrections(before) if not any(e.label in ruled for e in x.entities)]
@@ -98,17 +104,17 @@ def _continued(
         "entities", after.stages, model, templates, labels, pack.settings.tagger, seed
     ) as tuner:
         for fold, tagger in tuner.fits(folds, entity_examples, progress):
-            new = ArrayFile.of_parts(
+            tuned = ArrayFile.of_parts(
                 tagger=tagger, scorer=_widened(file.part("scorer"), len(added))
             )
-            after.use(new)
+            after.use(tuned)
             if fold is not None:
                 scoring.add(after, folds.folds[fold])
     summary = f"Continued from the pack's model with {_counted(sentences)}."
     summary += f" New labels: {', '.join(added)}." * bool(added) + note
     if any("scorer" in layer.file.raw for layer in pack.layers if not layer.built_in):
         summary += " The scorer stays as it is: its settings count only with --from-scratch."
-    return scoring.update(target, {"entities": with_seen(new, sentences, file)}, summary, after)
+    return scoring.update(target, {"entities": with_seen(tuned, sentences, file)}, summary, after)
 
 
 def _from_scratch(

@@ -1,8 +1,10 @@
 """Labels that are only another way to write one that the pack has."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
+from rulener.document import Document, Entity
 from rulener.errors import RulenerError
 
 # Corpora write these in full, or cut them short.
@@ -17,6 +19,7 @@ _WORDS = (
 )
 _SHORTEST = 3
 _ALIKE = 0.85
+_FEWEST, _MOSTLY = 8, 0.75
 
 
 def other_spelling(label: str, known: Collection[str]) -> str | None:
@@ -31,8 +34,24 @@ def other_spelling(label: str, known: Collection[str]) -> str | None:
     return by_case[same[0]] if same else None
 
 
-def refuse_other_spellings(labels: Iterable[str], known: Collection[str]) -> None:
-    if meant := {label: name for label in labels if (name := other_spelling(label, known))}:
+def found_as(sentences: Sequence[Document], found: Sequence[list[Entity]]) -> dict[str, str]:
+    """The labels whose names the pack mostly finds already, under one that the corpus lacks."""
+    guesses: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence, own in zip(sentences, found, strict=True):
+        # A corpus may keep a name's clitic, so only the ends are compared.
+        by_end = {each.end: each.label for each in own}
+        for entity in sentence.entities:
+            guesses[entity.label][by_end.get(entity.end, "")] += 1
+    return {
+        label: name
+        for label, counts in guesses.items()
+        for name, count in counts.most_common(1)
+        if name and name not in guesses and count >= max(_FEWEST, _MOSTLY * counts.total())
+    }
+
+
+def refuse_other_spellings(meant: Mapping[str, str]) -> None:
+    if meant:
         pairs = ", ".join(f"`{label}` like `{name}`" for label, name in meant.items())
         merged = ",".join(f"{label}={name}" for label, name in meant.items())
         apart = ",".join(f"{label}={label}" for label in meant)

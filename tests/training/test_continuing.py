@@ -89,11 +89,12 @@ def test_what_needs_a_new_model_says_so(cli, base):
 
 def test_another_spelling_of_a_label_gets_the_map(cli, base):
     path = write("a.jsonl", corpus({"PERS": OLD["PER"]}, 12, seed=3))
-    command = "train", "entities", path, "-p", base, "-o", "mine"
-    outcome = cli(*command)
-    assert outcome.status == 1 and "--map PERS=PER " in outcome.err and not Path("mine").exists()
-    assert "New labels" not in cli(*command, "--map", "PERS=PER").err
-    assert "New labels: PERS" in cli(*command, "--map", "PERS=PERS").err
+    command = "train", "entities", path, "-p", base, "-o"
+    outcome = cli(*command, "a")
+    assert outcome.status == 1 and "--map PERS=PER " in outcome.err and not Path("a").exists()
+    assert "New labels" not in cli(*command, "b", "--map", "PERS=PER").err
+    assert "New labels: PERS" in cli(*command, "c", "--map", "PERS=PERS").err
+    assert "give --map NAME=PER" in cli(*command, "d", "--map", "PERS=NAME").err
 
 
 @pytest.mark.parametrize(
