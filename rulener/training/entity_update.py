@@ -84,7 +84,7 @@ def _continued(
     refuse_other_spellings(meant)
     for label, name in (found_as(sentences, before(sentences)) if new else {}).items():
         if label in new:
-            note += f" {label} takes names that were {name}: if they are one, give --map {label}={name}."
+            note += f" {label} takes names of {name}. To join them, give --map {label}={name}."
     # A correction of what only rules find, such as a date, is too little to learn that label from.
     ruled = {*pack.settings.labels} - {*model.labels} - given
     sentences += [x for x in _corrections(before) if not any(e.label in ruled for e in x.entities)]
