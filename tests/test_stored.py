@@ -17,8 +17,8 @@ from rulener.files.array_file import ArrayFile
 from rulener.lexicon import compiled
 from rulener.training import train_entities
 
-# Made once, in format 1, and never to be rebuilt: users keep packs like it.
-KEPT_PACK = Path(__file__).parent / "fixtures" / "pack-format-1"
+# Each was made once, and is never to be rebuilt: users keep packs like them.
+FORMAT_1, FORMAT_2 = (Path(__file__).parent / "fixtures" / f"pack-format-{n}" for n in (1, 2))
 TEXT = "we sailed to zof . they ate some zon on the Dawn Star with crate 12 ."
 FOUND = [("zof", "PORT"), ("Dawn Star", "SHIP"), ("crate 12", "CARGO")]
 
@@ -27,9 +27,9 @@ def names(engine, text=TEXT):
     return [(entity.text, entity.label) for entity in engine(text).entities]
 
 
-@pytest.fixture
-def pack(tmp_path):
-    return shutil.copytree(KEPT_PACK, tmp_path / "pack")
+@pytest.fixture(params=[FORMAT_1, FORMAT_2], ids=lambda path: path.name)
+def pack(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "pack")
 
 
 @pytest.fixture
@@ -49,8 +49,23 @@ def towns(lexicon):
     return names(rulener.load("blank", [lexicon]), "to town7")
 
 
-def test_a_pack_of_the_first_format_still_opens():
-    assert names(rulener.load(KEPT_PACK)) == FOUND
+def test_a_pack_of_each_format_still_opens(pack):
+    assert names(rulener.load(pack)) == FOUND
+
+
+def test_format_2_keeps_its_roles_priors_and_corrections():
+    """After "spoke of", only what the model remembers of a word tells its label."""
+    text = (
+        "we spoke of zof . we spoke of vim . we spoke of zon . captain zub said no . "
+        "we sailed to zub with crate 7 ."
+    )
+    found = rulener.load(FORMAT_2)(text).entities
+    assert [(entity.text, entity.label, entity.id) for entity in found] == [
+        *(("zof", "PORT", None), ("vim", "PER", None)),
+        *(("zub", "PER", None), ("zub", "PORT", None), ("crate 7", "SHIP", "s2")),
+    ]
+    scores = [entity.score for entity in found]
+    assert scores == pytest.approx([0.8906, 0.9123, 0.9778, 0.9724, 1], abs=0.005)
 
 
 @pytest.mark.parametrize("name", ["pack.yaml", "grammars/cargo.yaml"])
@@ -80,7 +95,7 @@ def test_a_damaged_model_is_named(pack, name, damage):
 
 @given(position=st.integers(0, 1 << 20), bits=st.integers(1, 255))
 def test_a_changed_byte_in_a_model_is_noticed_or_harmless(tmp_path_factory, position, bits):
-    pack = shutil.copytree(KEPT_PACK, tmp_path_factory.getbasetemp() / "kept", dirs_exist_ok=True)
+    pack = shutil.copytree(FORMAT_1, tmp_path_factory.getbasetemp() / "kept", dirs_exist_ok=True)
     content = bytearray((pack / "models/entities.npz").read_bytes())
     content[-1 - position % len(content)] ^= bits
     (pack / "models/entities.npz").write_bytes(content)
@@ -152,8 +167,9 @@ def test_training_that_fails_while_it_saves_leaves_the_pack_as_it_was(pack, monk
 
     monkeypatch.setattr(ArrayFile, "save", fails_later)
     corpus = [Document("we sailed to zan .", [Entity(13, 16, "zan", "PORT")])] * 30
+    options = {"raw": ["we sailed to a town"] * 99, "from_scratch": True, "force": True}
     with pytest.raises(KeyboardInterrupt):
-        train_entities("blank", corpus, pack, raw=["we sailed to a town"] * 99, progress=False)
+        train_entities("blank", corpus, pack, progress=False, **options)
     assert {path: path.read_bytes() for path in pack.rglob("*.npz")} == before
     assert names(rulener.load(pack)) == FOUND
 
