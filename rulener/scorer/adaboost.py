@@ -36,6 +36,7 @@ class _Stage:
         self.bias, depth = float(file.header["bias"]), file.header["depth"]
         if not 1 <= depth < LEAVES.bit_length():
             raise ValueError("the trees are too deep")
+        file.require_indexes(columns, width)
         self._limits = [np.unique(limits[columns == column]) for column in range(width)]
         # A leaf above the last depth goes on as a test of column 0, with itself on both sides.
         nodes, tests, paths = roots[:, None], [], []
@@ -57,6 +58,8 @@ class AdaBoost:
     def __init__(self, file: ArrayFile) -> None:
         self._chosen = SlotIndex(file.arrays["slots"], SLOT_BITS)
         self._names: list[str] = ["", *file.header["names"], *MEASURES]
+        if len(file.header["names"]) != self._chosen.size:
+            raise ValueError("its features do not fit their names")
         self._stages = [_Stage(file.part(stage), len(self._names)) for stage in STAGES]
 
     def contributions(self, evidence: Evidence) -> dict[str, NDArray]:

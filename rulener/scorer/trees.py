@@ -53,7 +53,7 @@ class Trees:
         words: cython.ushort[::1] = np.empty(len(self.leaves) + 1, np.uint16)
         alive, trees = cython.address(words[0]), self.masks.shape[1]
         with cython.nogil:
-            for row in range(given.shape[0]):
+            for row in range(given.shape[0] if trees else 0):
                 for tree in range(trees):
                     alive[tree] = 0xFFFF
                 for feature in range(self.bounds.shape[0] - 1):
