@@ -1,27 +1,20 @@
 """Models and caches on disk: an `.npz` of arrays with a JSON header. Nothing in it is run."""
 
-import hashlib
 import json
-import os
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-import platformdirs
 
 from rulener.errors import RulenerError
 from rulener.files import atomic_write
 
-T = TypeVar("T")
-
 FORMAT = 2
 
-_CACHE_FILES = 300
-_ALIGNMENT = 64
 _MISFITS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -107,53 +100,3 @@ def _read(archive: zipfile.ZipFile, name: str) -> np.ndarray:
         if member.read(1):  # The checksum is tested only at the member's end.
             raise ValueError(f"{name} is longer than it says")
     return array
-
-
-def cached(
-    inputs: Callable[[], Iterable[bytes]],
-    build: Callable[[], ArrayFile],
-    opened: Callable[[ArrayFile], T],
-) -> T:
-    """What `build` makes of the inputs, kept under the hash of their content, and then `opened`."""
-    key = _key(inputs())
-    folder = Path(os.environ.get("RULENER_CACHE") or platformdirs.user_cache_dir("rulener"))
-    path = folder / f"{key}.rulener.npz"
-    with suppress(RulenerError), ArrayFile.checked(path):
-        if (found := ArrayFile.load(path)).header.get("key") == key:
-            return opened(_unpacked(found))
-    built = build()
-    # A cache that cannot be written costs time, never a result.
-    with suppress(OSError, RulenerError):
-        # A file that was saved meanwhile may have been read in its new state.
-        if _key(inputs()) == key:
-            _packed(built, key).save(path, compress=False)
-        for old in sorted(folder.glob("*.rulener.npz"), key=os.path.getatime)[:-_CACHE_FILES]:
-            old.unlink()
-    return opened(built)
-
-
-def _key(inputs: Iterable[bytes]) -> str:
-    digest = hashlib.sha256(b"one array")
-    for content in inputs:
-        digest.update(hashlib.sha256(content).digest())
-    return digest.hexdigest()[:32]
-
-
-def _packed(file: ArrayFile, key: str) -> ArrayFile:
-    """All arrays in one. A pack has dozens of caches, and each member costs time to open."""
-    layout, pieces, offset = [], [], 0
-    for name, array in file.arrays.items():
-        layout.append((name, array.dtype.str, array.shape, offset))
-        padding = np.zeros(-array.nbytes % _ALIGNMENT, np.uint8)
-        pieces += [array.ravel().view(np.uint8), padding]
-        offset += array.nbytes + len(padding)
-    header = {"key": key, "layout": layout, "header": file.header}
-    return ArrayFile(header, {"all": np.concatenate(pieces)})
-
-
-def _unpacked(file: ArrayFile) -> ArrayFile:
-    arrays = {
-        name: np.ndarray(shape, dtype, file.arrays["all"], offset)
-        for name, dtype, shape, offset in file.header["layout"]
-    }
-    return ArrayFile(file.header["header"], arrays)

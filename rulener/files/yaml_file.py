@@ -9,19 +9,16 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-import platformdirs
 
 from rulener.errors import RulenerError, suggestion
 from rulener.files import atomic_write, read_text
+from rulener.files.folders import cache_folder, is_built_in
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
 
 MAX_CHARACTERS = 10_000_000
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A checkout has the grammars beside the package.
-_BUILT_IN = (f"{_PACKAGE}{os.sep}", f"{_PACKAGE.with_name('grammars')}{os.sep}")
 _TYPE_NAMES = {
     "`object`": "`key: value` lines",
     "`array`": "a list",
@@ -65,9 +62,7 @@ def load_yaml(
         raise RulenerError(
             f"over the limit of {MAX_CHARACTERS:,} characters. Move long lists to a lexicon.", path
         )
-    raw, lines = (
-        _parse_built_in(text, path) if str(path).startswith(_BUILT_IN) else _parse(text, path)
-    )
+    raw, lines = _parse_built_in(text, path) if is_built_in(path) else _parse(text, path)
     file: YamlFile[Any] = YamlFile(Path(path), None, raw, lines)
     # Checked first, since a newer file's keys would otherwise be reported as misspelt.
     version = str(raw.get("format", "")) if isinstance(raw, dict) else ""
@@ -97,8 +92,7 @@ def _parse(text: str, path: Path) -> tuple[Any, dict[Place, int]]:
 
 def _parse_built_in(text: str, path: Path) -> tuple[Any, dict[Place, int]]:
     """Through the cache: importing and running the parser would be a tenth of a short run."""
-    folder = os.environ.get("RULENER_CACHE") or platformdirs.user_cache_dir("rulener")
-    cache = Path(folder, f"{zlib.crc32(os.fsencode(path)):08x}.rulener.msgpack")
+    cache = cache_folder() / f"{zlib.crc32(os.fsencode(path)):08x}.rulener.msgpack"
 
     def checksum(packed: bytes) -> bytes:
         return zlib.crc32(packed, zlib.crc32(text.encode())).to_bytes(4)

@@ -10,7 +10,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from rulener.files.array_file import ArrayFile, cached
+from rulener.files.array_file import ArrayFile
+from rulener.files.cache import cached
 from rulener.grammar.constants import UNSCREENED
 from rulener.grammar.steps import TokenRegex
 from rulener.text.letters import to_text

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from rulener.arrays import Columns, run_starts
 from rulener.errors import RulenerError
-from rulener.files.array_file import ArrayFile, cached
+from rulener.files.array_file import ArrayFile
+from rulener.files.cache import cached
 from rulener.files.memory import collector_paused
 from rulener.files.table import announce_encoding
 from rulener.lexicon.automaton import Automaton, build_automaton

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rulener.files.array_file import ArrayFile, cached
+from rulener.files.array_file import ArrayFile
+from rulener.files.cache import cached
 from rulener.lexicon import constants as c
 from rulener.lexicon.automaton import Automaton
 from rulener.lexicon.compiled import Lexicon, automaton_of

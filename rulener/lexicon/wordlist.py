@@ -10,7 +10,8 @@ from rulener.arrays import magnitude, seed
 from rulener.arrays.hashing import HashMap
 from rulener.errors import RulenerError
 from rulener.files import read_table
-from rulener.files.array_file import ArrayFile, cached
+from rulener.files.array_file import ArrayFile
+from rulener.files.cache import cached
 from rulener.files.memory import collector_paused
 from rulener.lexicon.automaton import Automaton, build_automaton
 from rulener.lexicon.constants import WORD_COUNT, WORD_TAG

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rulener.errors import RulenerError
 from rulener.files.array_file import ArrayFile
+from rulener.files.cache import load_model
 from rulener.lexicon.scanner import Scanner
 from rulener.pack import Pack
 from rulener.pack.labels import Labels
@@ -32,7 +33,7 @@ class ModelStore:
                 f"the pack `{self._pack.name}` has no `{task}` model. "
                 f"Train one with `rulener train {task}`."
             )
-        file, vocabulary = ArrayFile.load(path), self._scanner.vocabulary
+        file, vocabulary = load_model(path), self._scanner.vocabulary
         with file.checked(path):
             fingerprint = file.header["tagger"]["vocabulary"]
         if vocabulary.fingerprint != fingerprint:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rulener.arrays import magnitude
 from rulener.arrays.hashing import HashMap
 from rulener.files.array_file import ArrayFile
+from rulener.files.cache import load_model
 from rulener.text.constants import COARSE_CLASS, COUNT, MAGNITUDE, PAIR_BOND
 
 # In the order of their constants.
@@ -41,7 +42,7 @@ class Vocabulary:
     def load(cls, path: Path | None) -> "Vocabulary":
         if not path:
             return cls()
-        file = ArrayFile.load(path)
+        file = load_model(path)
         with file.checked(path):
             return cls(file)
 

@@ -91,7 +91,7 @@ class Phrases:
 
     def _find(self, shape: str, time: bool) -> Spans | None:
         """The first reading, by the order of the phrases, that reaches the end."""
-        patterns = self._patterns[time]
+        phrases = _TIMES + _DATES if time else _DATES + _TIMES
         dead_ends = set()
 
         def read(at: int, found: Spans) -> Spans | None:
@@ -100,8 +100,8 @@ class Phrases:
             if (state := (at, frozenset(found))) in dead_ends:
                 return None
             dead_ends.add(state)
-            for pattern in patterns:
-                match = pattern.match(shape, at)
+            for phrase in phrases:
+                match = self._patterns[phrase].match(shape, at)
                 if match and match.end() > at:
                     groups = (name for name, text in match.groupdict().items() if text)
                     new = {_NAMES.get(name, name): match.span(name) for name in groups}
@@ -111,11 +111,9 @@ class Phrases:
 
         return read(0, {})
 
-    def _compile(self, time: bool) -> list[re.Pattern[str]]:
-        phrases = "\n".join(_TIMES + _DATES if time else _DATES + _TIMES)
-        phrases = re.sub(r"<([a-z.|]+)>", lambda match: self._classes[match[1]], phrases)
-        phrases = re.sub(r"\((\w+):", r"(?P<\1>", phrases).replace(" ", "")
-        return [re.compile(phrase) for phrase in phrases.split("\n")]
+    def _compile(self, phrase: str) -> re.Pattern[str]:
+        phrase = re.sub(r"<([a-z.|]+)>", lambda match: self._classes[match[1]], phrase)
+        return re.compile(re.sub(r"\((\w+):", r"(?P<\1>", phrase).replace(" ", ""))
 
     def _class_of(self, roles: str) -> str:
         """`!` is no word's shape, and keeps the class valid in a pack that lacks the roles."""

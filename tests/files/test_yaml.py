@@ -3,7 +3,7 @@ from typing import Any
 import pytest
 
 from rulener.errors import RulenerError
-from rulener.files import yaml_file
+from rulener.files import folders, yaml_file
 from rulener.files.yaml_file import load_yaml
 
 SHAPE = dict[str, list[dict[str, Any]]]
@@ -48,7 +48,7 @@ def test_a_full_width_colon_may_be_text(tmp_path):
 
 
 def test_a_built_in_file_is_cached_until_either_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(yaml_file, "_BUILT_IN", str(tmp_path))
+    monkeypatch.setattr(folders, "_BUILT_IN", str(tmp_path))
     monkeypatch.setenv("RULENER_CACHE", str(tmp_path / "cache"))
     path = tmp_path / "a.yaml"
     path.write_text(RULES)
