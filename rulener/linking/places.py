@@ -59,8 +59,10 @@ class Places:
     def choose(self) -> Choices:
         """A choice for each mention with namesakes."""
         open_ones = [at for at, mention in enumerate(self._mentions) if mention.name.namesakes]
+        names = {self._mentions[at].name for at in open_ones}
+        nested = {x for x in names if any(row.get("parent") for row in x.namesakes.values())}
         for at in open_ones:
-            if choice := self._by_container(at):
+            if self._mentions[at].name in nested and (choice := self._by_container(at)):
                 self._chosen[self._mentions[at][:2]] = choice
         # One sense for each document: what containers settled holds for its other mentions.
         contained = self._senses(self._chosen, open_ones)
@@ -107,8 +109,6 @@ class Places:
         """The nearest neighbours narrow the namesakes down to those in them or around them."""
         name = self._mentions[at].name
         left = list(name.namesakes.values())
-        if not any(row.get("parent") for row in left):
-            return None
         for _, (start, end, other) in sorted(self._around(at), key=lambda pair: pair[0]):
             if other is name:
                 continue

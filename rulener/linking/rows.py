@@ -34,6 +34,8 @@ class _ById:
 
     def __init__(self, lexicon: Any) -> None:
         self.lexicon = lexicon
+        # Thousands of ids may share one name, whose rows are then read once for them all.
+        self._rows_of = lru_cache(16)(lambda entry: lexicon.rows(np.array([entry]))[0])
 
     @cached_property
     def columns(self) -> set[str]:
@@ -41,22 +43,19 @@ class _ById:
         return {column for rows in first for row in rows for column in row}
 
     @cached_property
-    def _entries(self) -> dict[str, list[int]]:
-        entries: dict[str, list[int]] = {}
+    def _entries(self) -> dict[str, list[tuple[int, int]]]:
+        entries: dict[str, list[tuple[int, int]]] = {}
         count = len(self.lexicon.lines) if "id" in self.columns else 0
         for first in range(0, count, _AT_ONCE):
             numbers = np.arange(first, min(first + _AT_ONCE, count))
             for number, rows in enumerate(self.lexicon.rows(numbers), first):
-                for row in rows:
+                for at, row in enumerate(rows):
                     if id := row.get("id"):
-                        entries.setdefault(id, []).append(number)
+                        entries.setdefault(id, []).append((number, at))
         return entries
 
     def get(self, id: str) -> list[Row]:
-        if not (numbers := self._entries.get(id)):
-            return []
-        listed = self.lexicon.rows(np.array(numbers))
-        return [row for rows in listed for row in rows if row.get("id") == id]
+        return [self._rows_of(entry)[at] for entry, at in self._entries.get(id, ())]
 
 
 class Rows:
