@@ -55,6 +55,7 @@ rules:
     label: ORG
     pattern:
       - word: وزارة
+        capture: head
       - list: portfolios
       - one_of:
           - - word: و

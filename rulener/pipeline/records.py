@@ -172,6 +172,15 @@ class Recorder(Stage):
         source = cython.address(self.candidates.sources[self.candidates.source[row], 0])
         if not source[sources.CAPTURES] or self.candidates.action[row] == lexicon.BLOCK:
             return 0
+        # Whether a built-in proposal is tried depends on the tagger; an accepted rule's parts do not.
+        if (
+            source[sources.BUILT_IN]
+            and not source[sources.VALUED]
+            and self.candidates.action[row] == lexicon.PROPOSE
+            and self.candidates.action[own] == lexicon.ACCEPT
+            and self.candidates.sense[own] < 0
+        ):
+            return 0
         middle = (self.candidates.start[row] + self.candidates.end[row]) // 2
         inside: cython.bint = self.candidates.start[own] <= middle < self.candidates.end[own]
         if not inside or self.candidates.label[row] != self.candidates.label[own]:
