@@ -66,13 +66,11 @@ class Workspace:
             if model.space.layout.uses(ANNOTATION_COLUMNS):
                 steps.append(InPython(passage, lambda: this.layers().supply(tagger.features)))
             steps.append(tagger)
-            steps.append(
-                FromLexicons(scan, candidates, stages.modelled, tagger.lattice, model.own_labels)
-            )
+            steps.append(FromLexicons(scan, candidates, stages, tagger.lattice, model.own_labels))
             steps.append(FromTagger(scan, candidates, tagger.lattice, model, sources.tagger))
             steps.append(recurrences)
         else:
-            steps.append(FromLexicons(scan, candidates, stages.modelled, None, None))
+            steps.append(FromLexicons(scan, candidates, stages, None, None))
         if stages.corrections:
             steps.append(InPython(passage, lambda: this._correct()))
         if program.rules or stages.windows:

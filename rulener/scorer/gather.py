@@ -13,14 +13,18 @@ from cython.cimports.rulener.lexicon import constants as c
 from cython.cimports.rulener.lexicon.matches import MatchRows
 from cython.cimports.rulener.scorer import constants as sources
 from cython.cimports.rulener.scorer.candidates import CandidateRows
+from cython.cimports.rulener.tagger.constants import SINGLE
 from cython.cimports.rulener.tagger.crf import Guesses, Lattice
 from cython.cimports.rulener.text.constants import CHARACTER
 from cython.cimports.rulener.text.passage import spelt_hash
 from cython.cimports.rulener.text.words import Words
 
 SEEN_BY_RULES = cython.declare(cython.double, 0.5)
-# A user's one-word entry gives way where the tagger leaves its label less than this.
-CONTRADICTED_BELOW = cython.declare(cython.double, 0.1)
+# A user's one-word entry gives way where the tagger leaves its label less than this. A short list
+# was picked for the text; most of a gazetteer's names are not in it, so their look-alikes prevail.
+LEAST_IN_SHORT_LIST = cython.declare(cython.double, 0.02)
+LEAST_IN_LONG_LIST = cython.declare(cython.double, 0.1)
+SHORT_LIST = 1000
 
 
 @cython.final
@@ -36,15 +40,19 @@ class FromLexicons(Stage):
     candidates: CandidateRows
     lattice: Lattice
     modelled: cython.const[uint8_t][::1]
+    is_short: cython.const[uint8_t][::1]
     own_labels: cython.const[cython.int][::1]
     spellings: HashMap
+    uses: cython.const[cython.int][:, ::1]
 
     def __init__(
-        self, scan: Any, candidates: CandidateRows, modelled: Any, lattice: Any, own_labels: Any
+        self, scan: Any, candidates: CandidateRows, stages: Any, lattice: Any, own_labels: Any
     ) -> None:
+        lexicons, modelled = stages.scanner.lexicons, stages.modelled
+        self.is_short = np.array([len(each.lines) <= SHORT_LIST for each in lexicons], np.uint8)
         self.words, self.matches, self.candidates = scan.words, scan.matches, candidates
         self.modelled, self.lattice, self.own_labels = modelled.view(np.uint8), lattice, own_labels
-        self.spellings = self.words.vocabulary.spellings
+        self.spellings, self.uses = self.words.vocabulary.spellings, self.words.vocabulary.uses
 
     @cython.cfunc
     @cython.nogil
@@ -61,8 +69,8 @@ class FromLexicons(Stage):
             if action == c.BLOCK:
                 doubt = doubt if doubt >= c.CUT else c.SURE
             elif written != c.ACCEPT:
-                if action == c.ACCEPT and not doubt and judged and self.is_contradicted(match):
-                    doubt = c.CONTRADICTED
+                if action == c.ACCEPT and doubt <= c.COMMON and judged:
+                    doubt = self.doubt_in_context(match, doubt)
                 if doubt and (doubt != c.COMMON or self.modelled[label]):
                     action = c.PROPOSE if judged else c.DROP
                 elif action == c.PROPOSE and scoring and not judged:
@@ -76,23 +84,32 @@ class FromLexicons(Stage):
 
     @cython.cfunc
     @cython.nogil
-    def is_contradicted(self, match: cython.int) -> cython.bint:
-        """Of a word that it has never met, the pack knows less than the user's list does."""
+    def doubt_in_context(self, match: cython.int, doubt: cython.int) -> cython.int:
+        """The pack knows better than the user's list only of a word that it has met in that use."""
         token, own = self.matches.first[match], self.own_labels[self.matches.label[match]]
         if token != self.matches.last[match] or self.words.tokens.kinds[token] == CHARACTER:
-            return False
+            return doubt
         if self.matches.senses[self.matches.sense[match], c.PRIORITY] > 0:
-            return False
+            return doubt
+        as_listed: cython.double = 0
+        alone: cython.double = 0
+        as_word: cython.double = 0
+        for cell in range(self.lattice.cells[token], self.lattice.cells[token + 1]):
+            if not self.lattice.tag[cell]:
+                as_word += self.lattice.marginal[cell]
+            elif (self.lattice.tag[cell] - 1) // 4 == own:
+                as_listed += self.lattice.marginal[cell]
+                alone += self.lattice.marginal[cell] * ((self.lattice.tag[cell] - 1) % 4 == SINGLE)
+        short: cython.bint = self.is_short[self.matches.source[match]]
+        if doubt == c.COMMON:
+            return c.SURE if short and alone >= LEAST_IN_SHORT_LIST else doubt
+        if as_listed >= (LEAST_IN_SHORT_LIST if short else LEAST_IN_LONG_LIST):
+            return doubt
         spelling = spelt_hash(
             self.words.passage, self.matches.start[match], self.matches.end[match]
         )
-        if find(self.spellings, spelling) < 0:
-            return False
-        probability: cython.double = 0
-        for cell in range(self.lattice.cells[token], self.lattice.cells[token + 1]):
-            if self.lattice.tag[cell] and (self.lattice.tag[cell] - 1) // 4 == own:
-                probability += self.lattice.marginal[cell]
-        return probability < CONTRADICTED_BELOW
+        met = self.uses[find(self.spellings, spelling) + 1, 0 if as_word > 0.5 else 1]
+        return c.CONTRADICTED if met else c.SURE
 
 
 @cython.final

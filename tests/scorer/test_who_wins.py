@@ -74,13 +74,18 @@ def test_a_block_that_may_be_another_word_removes_only_the_guesses_at_its_edges(
     ("name", "text"),
     [("عروة", "حدثني الزهري عن عروة عن أبيه"), ("صفر", "وخرج في صفر من تلك السنة")],
 )
-@pytest.mark.parametrize(("columns", "stands"), [("", False), (",accept", True), (",,1", True)])
+@pytest.mark.parametrize(("columns", "stands"), [("", False), (",accept", True)])
 def test_a_listed_place_yields_to_the_context_unless_its_row_insists(
     tmp_path, name, text, columns, stands
 ):
     found = entities(tmp_path, [f"{name},LOC{columns}"], text, "arabic-classical")
     places = [x.text for entity in found for x in (entity, *entity.parts) if x.label == "LOC"]
     assert places == [name] * stands
+
+
+def test_a_priority_too_keeps_a_listed_name_that_is_no_common_word(tmp_path):
+    found = entities(tmp_path, ["عروة,LOC,,1"], "حدثني الزهري عن عروة عن أبيه", "arabic-classical")
+    assert ("عروة", "LOC") in [(entity.text, entity.label) for entity in found]
 
 
 def test_a_listed_place_that_the_pack_has_never_met_stands_in_any_context(tmp_path):
