@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import regex
 
 from recipes import arabic_corpora as data
-from recipes.steps import run
+from recipes.steps import Recipe
 from recipes.variants import dealt, listed, renamed
 from rulener.document import Document, Entity
 
@@ -18,7 +19,7 @@ GENRES = (
 KINDS = {"PERS": "PER", "PERSON": "PER", "LOCATION": "LOC", "ORGANIZATION": "ORG"}
 # A first letter is surely a clitic only before the article or a hamza, or in a list of names.
 CLITIC = regex.compile("[وف]?ب(?=ال)|و(?=ال|[أإآ])|")
-COPY = {"weight": 0.4}
+COPY = {"made up": True, "weight": 0.4}
 MAYBE_CLITIC = tuple("وفبل")
 
 
@@ -97,5 +98,15 @@ def listed_names(corpora: Path) -> Iterator[tuple[str, str]]:
         yield line.split("\t")[0].strip(), "name part"
 
 
+RECIPE = Recipe(
+    "arabic",
+    training_documents,
+    silver=("arabic/silver-modern", 0.5),
+    varied=("arabic/varied", 2),
+    raw=partial(data.raw_text, files=data.NEWS),
+    names=listed_names,
+    others={"pos": partial(data.train_tags, "arabic")},
+)
+
 if __name__ == "__main__":
-    run("arabic", training_documents, data.NEWS, listed_names)
+    RECIPE.run()

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import regex
 
 from recipes import arabic_corpora as data
-from recipes.steps import run
+from recipes.steps import Recipe
 from recipes.variants import dealt
 from rulener.document import Document
 
@@ -51,5 +52,15 @@ def listed_names(corpora: Path) -> Iterator[tuple[str, str]]:
         yield from ((word, label) for word in cue.findall(text))
 
 
+RECIPE = Recipe(
+    "arabic-classical",
+    training_documents,
+    silver=("arabic/silver-classical", 0.5),
+    varied=("arabic/later-classical", 2),
+    raw=partial(data.raw_text, files=data.BOOKS),
+    names=listed_names,
+    others={"pos": partial(data.train_tags, "arabic-classical")},
+)
+
 if __name__ == "__main__":
-    run("arabic-classical", training_documents, data.BOOKS, listed_names)
+    RECIPE.run()

@@ -11,10 +11,11 @@ from pathlib import Path
 import regex
 
 from recipes import labels
-from recipes.labels.inline import read_inline
 from recipes.variants import listed
 from rulener.document import Analysis, Document, Entity, Span, Token
 from rulener.formats import read_corpus
+from rulener.formats.inline import read_inline
+from rulener.training import train_pos
 
 NAMES = ("PER", "LOC", "ORG")
 # Waq'at Siffin is the test book, so it is not among these.
@@ -181,6 +182,10 @@ def treebank(corpora: Path, file: str) -> list[Document]:
         text = " ".join(token.text for token in tokens)
         documents.append(Document(text, layers=Analysis([Span(0, len(text), text)], tokens)))
     return documents
+
+
+def train_tags(pack: str, corpora: Path, output: Path) -> None:
+    train_pos(pack, treebank(corpora, "ud-arabic-padt/dev.conllu"), output, from_scratch=True)
 
 
 def _as_printed(tokens: list[Token]) -> Iterator[str]:

@@ -1,25 +1,19 @@
-"""Train the Chinese pack's models.
+"""Rebuild the models of the pack chinese: python -m recipes.chinese"""
 
-    python -m recipes.chinese --corpora ../shared/corpora
-
-Each step may be named to run it alone. A new vocabulary makes the other models stale.
-"""
-
-import argparse
 import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from recipes import chinese_corpora
+from recipes import chinese_corpora, chinese_segment
 from recipes.lexicons import chinese_places
+from recipes.steps import Recipe
 from recipes.variants import dealt, renamed
-from rulener import training
 from rulener.document import Document, Entity
 from rulener.files import read_lines
+from rulener.training import train_pos, train_segment
 
-STEPS = ("vocabulary", "segment", "pos", "entities")
 # MSRA keeps some habits of its own. The Traditional corpora are only a twentieth of the text.
 FIELDS = {
     "MSRA": {"style": "msra", "weight": 0.4},
@@ -68,33 +62,26 @@ def entity_documents(corpora: Path) -> list[Document]:
     return dealt(*(list(with_copies(name)) for name in sources))
 
 
-def raw_text(corpora: Path, documents: list[Document]) -> list[str]:
-    """The training text, and about as much Traditional text."""
-    releases = read_lines(corpora / "chinese/taiwan-presidential-news/all.txt.xz")
-    return [document.text for document in documents] + releases[::2]
+def traditional_text(corpora: Path) -> list[str]:
+    return read_lines(corpora / "chinese/taiwan-presidential-news/all.txt.xz")[::2]
 
 
-def train(corpora: Path, output: Path, steps: tuple[str, ...] = STEPS) -> None:
-    documents = entity_documents(corpora) if {"vocabulary", "entities"} & set(steps) else []
-    if "vocabulary" in steps:
-        real = [document for document in documents if "made up" not in document.fields]
-        training.train_vocabulary("chinese", real, output, raw_text(corpora, real))
-    if "segment" in steps:
-        training.train_segment("chinese", chinese_corpora.segment_training(corpora), output)
-    if "pos" in steps:
-        training.train_pos("chinese", chinese_corpora.peoples_daily(corpora, "train"), output)
-    if "entities" in steps:
-        training.train_entities("chinese", documents, output)
+def train_words(corpora: Path, output: Path) -> None:
+    train_segment("chinese", chinese_segment.documents(corpora), output, from_scratch=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
-    parser.add_argument("--corpora", type=Path, default=Path("../shared/corpora"))
-    parser.add_argument("--output", type=Path, default=Path("rulener/packs/chinese"))
-    arguments = parser.parse_args()
-    train(arguments.corpora, arguments.output, tuple(arguments.steps))
+def train_tags(corpora: Path, output: Path) -> None:
+    train_pos("chinese", chinese_corpora.peoples_daily(corpora, "train"), output, from_scratch=True)
 
+
+RECIPE = Recipe(
+    "chinese",
+    entity_documents,
+    silver=("chinese/silver", 0.5),
+    varied=("chinese/varied", 2),
+    raw=traditional_text,
+    others={"segment": train_words, "pos": train_tags},
+)
 
 if __name__ == "__main__":
-    main()
+    RECIPE.run()

@@ -11,10 +11,10 @@ from pathlib import Path
 import regex
 
 from recipes import labels
-from recipes.labels.inline import read_inline
 from rulener.document import Analysis, Document, Entity, Token
 from rulener.files import read_table
 from rulener.formats import read_corpus
+from rulener.formats.inline import read_inline
 
 ROOT = Path(__file__).resolve().parents[1]
 

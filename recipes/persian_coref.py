@@ -175,7 +175,9 @@ def main() -> None:
     if arguments.only != "coref":
         checked = treebank(arguments.corpora, "ud-persian-perdt", "dev")
         automatic = mehr_tags(arguments.corpora, "train", checked)
-        train_pos("persian", with_cut_verbs(checked + automatic), arguments.output)
+        train_pos(
+            "persian", with_cut_verbs(checked + automatic), arguments.output, from_scratch=True
+        )
     if arguments.only != "pos":
         documents = chains(arguments.corpora, "mehr-coref", "train") + written()
         train_coref("persian", documents, arguments.output, from_scratch=True)

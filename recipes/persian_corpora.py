@@ -4,12 +4,11 @@ import csv
 import lzma
 from pathlib import Path
 
-from recipes.labels.inline import read_inline
 from rulener.document import Document
 from rulener.formats import read_corpus
+from rulener.formats.inline import read_inline
 
 WRITTEN = Path(__file__).parent / "labels" / "persian"
-HELD_OUT = ("dev", "test")
 LABELS = {"DAT": "DATE", "TIM": "TIME", "MON": "MONEY", "PCT": "PERCENT"}
 
 
@@ -29,9 +28,7 @@ def raw_news(corpora: Path) -> list[str]:
         return list(articles)
 
 
-def written(split: str = "train") -> list[Document]:
+def written() -> list[Document]:
     """The model-written and model-labelled sentences of other genres, one a document."""
-    paths = [WRITTEN / f"{split}.txt"]
-    if split not in HELD_OUT:
-        paths = [path for path in sorted(WRITTEN.glob("*.txt")) if path.stem not in HELD_OUT]
+    paths = [path for path in sorted(WRITTEN.glob("*.txt")) if path.stem != "test"]
     return [document for path in paths for document in read_inline(path)]

@@ -1,4 +1,4 @@
-"""Model-labelled text: the large silver sets, and the small `varied` ones that a pack is tuned on."""
+"""Model-labelled text: the large silver sets, and the small sets of varied text."""
 
 import lzma
 import random

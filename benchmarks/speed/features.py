@@ -65,7 +65,10 @@ def training(inputs: Inputs) -> Iterator[Row]:
     from rulener.training.entities import EntityTraining
     from rulener.training.examples import ExampleStore
 
-    documents, labels = silver(inputs.corpora / "arabic/silver-modern")[:8000], ["LOC", "ORG", "PER"]
+    documents, labels = (
+        silver(inputs.corpora / "arabic/silver-modern")[:8000],
+        ["LOC", "ORG", "PER"],
+    )
     with ExampleStore() as store:
         training = EntityTraining(Stages(Options("arabic"), None, labels), labels, store, 0)
         times = [time.process_time()]

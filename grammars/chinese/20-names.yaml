@@ -285,3 +285,17 @@ rules:
         finds: [桃園市政府]
       - text: 地方政府舉辦博覽會
         finds: []
+
+  - name: code
+    description: Capitals with a number, as an editor's code or a model's name, are no person.
+    label: PER
+    action: block
+    exact: true
+    pattern:
+      - regex: '[A-Z]{1,4}'
+      - regex: '[0-9]{2,}'
+    examples:
+      - text: 责任编辑：KT207
+        finds: [KT207]
+      - text: 责任编辑：王敏
+        finds: []

@@ -150,6 +150,20 @@ rules:
       - text: دیروز کسی زنگ نزد
         finds: []
 
+  - name: one-of-a-kind
+    description: After "a" or "every", a family name such as روحانی is the plain word.
+    label: PER
+    action: block
+    preceded_by:
+      - word: [یک, هر, هیچ, چند]
+    pattern:
+      - word: [روحانی, کشاورز, نجار, خیاط, عطار, قاضی, معمار, صراف, تهرانی, اصفهانی, شیرازی]
+    examples:
+      - text: او یک کشاورز ساده بود
+        finds: [کشاورز]
+      - text: کشاورز در این فیلم بازی کرد
+        finds: []
+
   - name: king-or-khan
     description: شاه, خان and میرزا after a first name belong to it.
     label: PER

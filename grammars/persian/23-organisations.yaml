@@ -104,3 +104,30 @@ rules:
         finds: [فارس]
       - text: در فارس جاده باز شد
         finds: []
+
+  - name: foreign-minister
+    description: خارجه is an adjective of the office, and no body's name starts with it.
+    label: ORG
+    action: block
+    preceded_by:
+      - word: &ministers [وزیر, وزیران, وزرای]
+    pattern:
+      - word: خارجه
+    examples:
+      - text: وزیر خارجه عراق آمد
+        finds: [خارجه]
+      - text: وزارت خارجه عراق اعلام کرد
+        finds: []
+
+  - name: foreign-ministers-country
+    label: LOC
+    preceded_by:
+      - word: *ministers
+      - word: خارجه
+    pattern:
+      - list: countries
+    examples:
+      - text: وزیر خارجه عراق آمد
+        finds: [عراق]
+      - text: وزارت خارجه عراق اعلام کرد
+        finds: []

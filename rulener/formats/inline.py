@@ -53,7 +53,8 @@ def from_inline(line: str, path: PathLike, number: int) -> Document:
 
 def read_inline(path: PathLike) -> Iterator[Document]:
     """A file with one sentence on each line."""
-    return (from_inline(line, path, number) for number, line in enumerate(read_lines(path), 1))
+    lines = enumerate(read_lines(path), 1)
+    return (from_inline(line, path, number) for number, line in lines if line)
 
 
 def sheet_bytes(documents: Iterable[Document], delimiter: str) -> bytes:

@@ -5,7 +5,7 @@ Row 0 takes what is hidden or was cut off, and stays zero. The gradient is what 
 less what the gold tags allow: where those leave a choice, a second lattice weighs it.
 
 The beam judges a tag by what lies to its left, where a CRF is free to put the evidence further on.
-So a `local` share of the loss asks for the right tag from the left alone, which keeps the beam narrow.
+So a `local` share of the loss asks for the right tag from the left alone, to narrow the beam.
 """
 
 from typing import Any
@@ -33,7 +33,7 @@ SENTENCES_A_CHAIN_STEP = cython.declare(cython.int, 16)
 
 
 def token_slots(features: Features, bits: cython.int) -> Any:
-    """A row for each token, with the slot of each template. The layout must have only mixed ones."""
+    """A row for each token, with the slot of each template. The layout has only mixed ones."""
     templates: Templates = Templates(features.layout.mixed)
     slots: cython.int[:, ::1] = np.empty((features.tokens.size, templates.size), np.int32)
     hashes: uint64_t[::1] = np.empty(BLOCK, np.uint64)

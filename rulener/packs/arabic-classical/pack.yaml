@@ -12,6 +12,8 @@ fold:
     - '@(?:PER|P|TOP|T|SOC|S|SRC|Y[ABDY])\d+'
     # Editors' footnote marks.
     - '\[\d{1,2}\]|«\d{1,2}»'
+    # A manuscript's folio and side: (7 و), [12/أ].
+    - '[(\[] ?\d{1,4} ?/? ?[وظأاب] ?[)\]]'
   breaks:
     - '(?s)\A\ufeff?######OpenITI#.*?#META#Header#End#'
     - '\n#+ (?:[|$]+ )?'

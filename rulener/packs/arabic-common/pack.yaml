@@ -76,47 +76,31 @@ chunks:
 min_score: 0.4
 
 tagger:
-  epochs: 8
-  # Fewer than the default: the others cost time and gained nothing on held-out text.
-  features:
-    - style
-    - word
-    - stem
-    - spelling
-    - clitic
-    - suffix1
-    - suffix2
-    - suffix3
-    - stem_prefix2
-    - stem_prefix3
-    - trigram1
-    - trigram2
-    - trigram3
-    - coarse
-    - fine
-    - frequency
-    - listed
-    - word@-1
-    - stem@-1
-    - coarse@-1
-    - fine@-1
-    - word@1
-    - clitic@1
-    - coarse@1
-    - fine@1
-    - stem@-2
-    - word@2
-    - coarse@2
-    - stem@-1 word
-    - stem word@1
-    - coarse@-1 coarse
-    - lexicons
-    - lexicon@-1
-    - lexicon@1
-    - lexicon@-1 lexicon
-    - labels
-    - longest
-    - cue_starts
-    - cue_ends@-1
-    - cue_starts@1
-    - cue@-1 lexicon
+  epochs: 5
+  silver_epochs: 2
+  silver_share: 0.15
+  rate: 0.06
+  dropout: 0.2
+  word_dropout: 0.1
+  list_dropout: 0.05
+  cutoff: 2
+  most_features: 500000
+  beam: 5
+  local: 0.2
+  features: [
+    word, stem, spelling, clitic, shape, suffix1, suffix2, suffix3, stem_prefix2, stem_prefix3,
+    trigram1, trigram2, trigram3, coarse, fine, finest, frequency, listed, role, word@-1,
+    stem@-1, coarse@-1, fine@-1, finest@-1, role@-1, word@1, clitic@1, coarse@1, fine@1,
+    finest@1, role@1, stem@-2, fine@-2, word@2, coarse@2, stem@-1 word, stem word@1,
+    coarse@-1 coarse, role@-1 role, role role@1, lexicons, longest, cue_ends@-1, cue_starts@1,
+    style,
+  ]
+
+scorer:
+  folds: 4
+  folds_used: 1
+  floor: 0.03
+  features: [
+    size, chance, string, prior, prior chance, stem@first, stem@last, stem@before, word@after,
+    role@first role@last size, echo size,
+  ]

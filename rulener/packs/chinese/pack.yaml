@@ -13,83 +13,44 @@ words:
   files: [words.tsv]
   name_tags: [nr, nrt, nrfg, ns, nt]
 
-min_score: 0.3
+min_score: 0.4
 
 parts:
   ORG: [LOC]
 
 tagger:
-  epochs: 8
-  cutoff: 2
-  rate: 0.13
+  epochs: 2
+  silver_epochs: 1
+  silver_share: 0.15
+  rate: 0.06
+  dropout: 0.1
   word_dropout: 0.1
   list_dropout: 0.05
-  most_features: 150000
-  features:
-    - style word
-    - word
-    - word@-1
-    - word@1
-    - word@-2
-    - word@2
-    - fine
-    - fine@-1
-    - fine@1
-    - coarse
-    - coarse@-1
-    - coarse@1
-    - kind@-1 kind kind@1
-    - word@-2 word@-1
-    - word@-1 word
-    - word word@1
-    - word@1 word@2
-    - tag_from
-    - tag_to
-    - pair_count@-1 pair_count
-    - lexicons lexicons@1
-    - longest
-    - cue_ends@-1
-    - cue_starts@1
+  cutoff: 2
+  most_features: 500000
+  beam: 5
+  local: 0.2
+  features: [
+    word, word@-1, word@1, word@-2, word@2, fine, fine@-1, fine@1, coarse, kind, kind@-1,
+    kind@1, word@-2 word@-1, word@-1 word, word word@1, word@1 word@2, tag_from, tag_to,
+    pair_role@-1 pair_role, pair_class, pair_class@-1, longest, cue_ends@-1, cue_starts@1,
+    style word,
+  ]
 
+# No feature reads the lexicons, so `segment` skips them. Doing without the word list too would be
+# a third faster, and cost half a point of F1 and three of the recall of unseen words.
 segmenter:
-  epochs: 8
-  cutoff: 1
-  list_dropout: 0.25
-  features:
-    - word
-    - word@-1
-    - word@1
-    - word@-2
-    - word@2
-    - fine
-    - fine@-1
-    - fine@1
-    - word@-2 word@-1
-    - word@-1 word
-    - word word@1
-    - word@1 word@2
-    - word@-1 word@1
-    - kind@-1 kind kind@1
-    - word_from
-    - word_to
-    - word_over
-    - word_to@-1 word_from
-    - pair_count@-1 pair_count
-    - tag_from
-    - tag_to
-    - cohesion@-1 cohesion
-    - variety
-    - variety@-1
-    - longest
-    - lexicons@-1 lexicons
-    - lexicons lexicons@1
-    - word word_from
-    - word word_to
-    - word word_over
-    - pair_class
-    - pair_class@-1
-    - coarse@-1 coarse coarse@1
-    - word_from word_to word_over
+  epochs: 2
+  rate: 0.15
+  dropout: 0
+  list_dropout: 0.1
+  cutoff: 3
+  most_features: 500000
+  features: [
+    word@-2, word@-1, word, word@1, word@2, fine@-1, fine, fine@1, finest@-1, finest, finest@1,
+    word@-2 word@-1, word@-1 word, word word@1, word@1 word@2, word@-1 word word@1,
+    word_from word_to word_over, word_to@-1 word_from, word_to word_from@1, tag_from, tag_to,
+  ]
 
 pos:
   epochs: 4
@@ -98,33 +59,12 @@ pos:
 
 scorer:
   folds: 4
-  folds_used: 2
-  features:
-    - size
-    - chance
-    - string
-    - style@first string
-    - style@first chance
-    - word@first size
-    - word@last
-    - word@inside
-    - word@before
-    - word@after
-    - word@before2 word@before
-    - word@after word@after2
-    - cue_ends@before backing
-    - cue_starts@after
-    - tag_to@before
-    - tag_from@after
-    - pair_count@before
-    - pair_count@last
-    - longest@first longest@last
-    - word@before word@after
-    - kind@first kind@last word@before
-    - fine@first fine@last
-    - fine@inside
-    - cue_ends@last chance
-    - tag_from@first size
+  folds_used: 1
+  floor: 0.03
+  features: [
+    size, chance, string, prior, prior chance, word@first size, word@last, word@before,
+    word@after, echo size, style@first chance,
+  ]
 
 # The HNC class of a word that no lexicon gives one, by its part of speech.
 concepts: {

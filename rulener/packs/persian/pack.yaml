@@ -78,36 +78,33 @@ chunks:
       | (?<=<PROPN>) <PROPN>
       | <Clitic=Yes> )*
 
-min_score: 0.38
+min_score: 0.33
 
 tagger:
-  epochs: 10
-  rate: 0.07
-  dropout: 0.05
-  # Much hiding, because other genres have few of the names that the training text has.
-  word_dropout: 0.4
-  list_dropout: 0.1
+  epochs: 5
+  silver_epochs: 2
+  silver_share: 0.15
+  rate: 0.06
+  dropout: 0.2
+  word_dropout: 0.2
+  list_dropout: 0.05
+  cutoff: 2
+  most_features: 500000
+  beam: 5
+  local: 0.2
   features: [
-    word, stem, number, clitic, shape, prefix1, prefix2, prefix3, prefix4,
-    suffix1, suffix2, suffix3, suffix4, trigram1, trigram2, trigram3, trigram4,
-    coarse, fine, frequency, suffix2 frequency,
-    word@-1, stem@-1, kind@-1, coarse@-1, fine@-1, frequency@-1,
-    word@1, kind@1, prefix2@1, suffix2@1, coarse@1, fine@1, frequency@1,
-    stem@-2, coarse@-2, fine@-2, word@2, coarse@2, fine@2,
-    stem@-1 word, stem word@1, word@-2 word@-1, coarse@-1 coarse,
-    lexicons, lexicons@1, lexicons@-1 lexicons, frequency lexicons,
-    labels, labels@-1, labels@1, longest,
-    cue_starts, cue_starts@1, cue_ends@-1, cue_ends@-1 frequency, cue@-1 lexicon,
-    style, style word, style labels,
+    word, stem, number, clitic, shape, prefix2, prefix3, suffix1, suffix2, suffix3, trigram1,
+    trigram2, coarse, fine, finest, frequency, role, word@-1, coarse@-1, fine@-1, finest@-1,
+    role@-1, word@1, suffix2@1, coarse@1, fine@1, finest@1, role@1, stem@-2, fine@-2, word@2,
+    fine@2, stem@-1 word, stem word@1, word@-2 word@-1, coarse@-1 coarse, role@-1 role,
+    role role@1, lexicons, longest, cue_ends@-1, cue_starts, style, style word,
   ]
 
 scorer:
-  folds: 3
-  strength: 0.15
+  folds: 4
+  folds_used: 1
+  floor: 0.03
   features: [
-    size, chance, string, stem@first, stem@last, stem@inside, fine@first, fine@last, suffix2@last,
-    stem@before, word@after, coarse@before, coarse@after,
-    lexicon@first lexicon@last size, frequency@last size, cue@first size,
-    cue@before backing, cue@after, lexicon@before, lexicon@after,
-    echo, echo size, style@first, style@first string,
+    size, chance, string, prior, prior chance, stem@first, stem@last, stem@before, word@after,
+    role@first role@last size, echo size,
   ]
