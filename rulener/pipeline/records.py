@@ -172,7 +172,7 @@ class Recorder(Stage):
         source = cython.address(self.candidates.sources[self.candidates.source[row], 0])
         if not source[sources.CAPTURES] or self.candidates.action[row] == lexicon.BLOCK:
             return 0
-        # Whether a built-in proposal is tried depends on the tagger; an accepted rule's parts do not.
+        # A built-in proposal is tried only at guesses, on which a rule's parts must not depend.
         if (
             source[sources.BUILT_IN]
             and not source[sources.VALUED]
