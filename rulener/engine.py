@@ -1,9 +1,9 @@
 """What users hold: `load` gives an engine, and the engine turns texts into documents."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 
 import regex
@@ -56,9 +56,10 @@ class Engine:
         self.pack, self.origin = stages.pack, Origin.of(stages)
         kinds = {f"rule:{x.name}": x.spec.value for x in stages.program.rules if x.spec.value}
         tables = self.pack.find_all("values.yaml")
-        values = ValueReader(tables, self._fold_without_markup, kinds, options.reference_date)
+        # Nothing that it holds refers back to the engine, so one that is dropped is freed at once.
+        values = ValueReader(tables, _folding_without_markup(stages), kinds, options.reference_date)
         self.linker = Linker(self.pack, stages.alphabet.fold, stages.scanner.lexicons)
-        self._make = DocumentMaker(stages, {*KINDS, *kinds}, values, self.linker, self._analysis)
+        self._make = DocumentMaker(stages, {*KINDS, *kinds}, values, self.linker)
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[Options]]:
         """For other libraries' process pools: the engine is loaded again on arrival."""
@@ -70,7 +71,7 @@ class Engine:
 
     def __call__(self, text: str | Document) -> Document:
         if type(text) is str and len(text) <= PASSAGE and (found := self._runner.records([text])):
-            return self._make(text, text, found[0])
+            return self._make(text, text, found[0], self._analysis)
         return next(self.pipe([text]))
 
     def pipe(
@@ -87,7 +88,7 @@ class Engine:
             runner.in_threads(work, jobs) if jobs > 1 else ((b, runner.of_batch(b)) for b in work)
         )
         for piece, records in regroup(found):
-            yield self._make(piece.given, piece.whole, b"".join(records))
+            yield self._make(piece.given, piece.whole, b"".join(records), self._analysis)
 
     def analyze(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         """The sentences, tokens and chunks of each text."""
@@ -134,14 +135,13 @@ class Engine:
     def documents(self, reading: Reading) -> list[Document]:
         """The texts of a reading, with their entities."""
         texts, records = reading.workspace.passage.texts, reading.workspace.recorder.result()
-        return list(map(self._make, texts, texts, records))
+        return list(map(self._make, texts, texts, records, repeat(self._analysis)))
 
     def _analysis(self, text: str) -> Analysis:
         return next(self.analyze([text]))
 
-    def _fold_without_markup(self, text: str) -> str:
-        return self.fold(self._markup.sub(" ", text))
 
-    @cached_property
-    def _markup(self) -> regex.Pattern[str]:
-        return regex.compile("|".join(self.pack.settings.fold.ignore) or "(?!)")
+def _folding_without_markup(stages: Stages) -> Callable[[str], str]:
+    fold, markup = stages.alphabet.fold, "|".join(stages.pack.settings.fold.ignore)
+    blank = regex.compile(markup or "(?!)").sub
+    return lambda text: fold(blank(" ", text))

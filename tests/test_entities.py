@@ -2,7 +2,6 @@
 
 import copy
 import dataclasses
-import gc
 import json
 import pickle
 import weakref
@@ -14,6 +13,7 @@ from hypothesis import strategies as st
 
 import rulener
 from rulener import Document, Entity
+from rulener.files.memory import collector_paused
 
 TEXT = "2020年3月5日，王小明从高雄市大樹區到了长春市朝阳区人民政府。次日王小明付了30元。"
 FIELDS = [field.name for field in dataclasses.fields(Entity)]
@@ -94,14 +94,11 @@ def test_a_listed_place_inside_a_name_is_linked(expected):
     assert (district.id, district.within[-1]["name"]) == ("CN-220104", "长春市")
 
 
-def test_they_outlive_their_engine_and_then_let_it_go(tmp_path):
-    (tmp_path / "towns.tsv").write_text("name\tlabel\tid\nTyre\tLOC\tt1\n")
-    engine = rulener.load("blank", [tmp_path / "towns.tsv"])
-    [town], stages = engine("to Tyre").entities, weakref.ref(engine.stages)
-    engine("another text, in the same buffers")
-    del engine
-    gc.collect()
-    assert (town.text, town.id) == ("Tyre", "t1")
-    del town
-    gc.collect()
-    assert stages() is None
+def test_they_outlive_their_engine_which_is_freed_with_no_wait_for_the_collector():
+    with collector_paused():
+        engine = rulener.load("chinese")
+        [town], stages = engine("他住在高雄市").entities, weakref.ref(engine.stages)
+        assert engine("3月5日的另一段文字").tokens
+        del engine
+        assert stages() is None
+    assert (town.text, town.entries[0]["label"]) == ("高雄市", "LOC")

@@ -13,11 +13,12 @@ from cython.cimports.cpython.unicode import PyUnicode_Substring
 from cython.cimports.rulener.pipeline import constants as c
 from cython.cimports.rulener.scorer.constants import SCORE_STEPS
 
-from rulener.document import Document, Entity
+from rulener.document import Analysis, Document, Entity
 
 _DEFERRED = ("entries", "parts", "value", "id", "name", "page", "within")
 # Mentions of a name with more rows than this share one list of them.
 _FEW_ROWS = 20
+_NO_LAYERS = Analysis()
 
 
 class FoundEntity(Entity):
@@ -78,30 +79,27 @@ class DocumentMaker:
     valued: set
     values: Any
     linker: Any
-    layers: Any
 
-    def __init__(
-        self, stages: Any, valued: set[str], values: Any, linker: Any, layers: Any
-    ) -> None:
+    def __init__(self, stages: Any, valued: set[str], values: Any, linker: Any) -> None:
         self.labels, self.sources = stages.labels.names, stages.sources.all
         self.source_names, self.capture_names = (
             stages.sources.names,
             [*stages.program.capture_names],
         )
-        self.valued, self.values, self.linker, self.layers = valued, values, linker, layers
+        self.valued, self.values, self.linker = valued, values, linker
 
-    def __call__(self, given: object, text: str, records: bytes) -> Document:
+    def __call__(self, given: object, text: str, records: bytes, layers: Any) -> Document:
         """`given` is the text, or a document whose other fields are kept."""
         entities = Details.of(self, given, text, records).entities() if records else []
         if not isinstance(given, Document):
-            return Document(text, entities, None, {}, None, self.layers)
+            return Document(text, entities, None, {}, None, layers)
         return Document(
             text,
             entities,
             given.id,
             given.fields,
             None,
-            self.layers,
+            layers,
             given.reference_date,
             given.pages,
             given.markup,
@@ -208,14 +206,7 @@ class Details:
     @cython.cfunc
     def document(self, entities: list) -> Document:
         return Document(
-            self.text,
-            entities,
-            None,
-            {},
-            None,
-            self.maker.layers,
-            self.reference_date,
-            self.pages or (),
+            self.text, entities, None, {}, None, _NO_LAYERS, self.reference_date, self.pages or ()
         )
 
     @cython.cfunc
