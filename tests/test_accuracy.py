@@ -8,7 +8,7 @@ from rulener.formats.inline import read_inline
 from rulener.pack import Pack
 
 LABELS = ("PER", "LOC", "ORG")
-FLOORS = {"arabic": 0.72, "arabic-classical": 0.93, "chinese": 0.8, "persian": 0.83}
+FLOORS = {"arabic": 0.82, "arabic-classical": 0.95, "chinese": 0.87, "persian": 0.87}
 
 
 def sentences(pack):
