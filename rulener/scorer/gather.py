@@ -12,6 +12,7 @@ from cython.cimports.rulener.grammar.chart import Spans
 from cython.cimports.rulener.lexicon import constants as c
 from cython.cimports.rulener.lexicon.matches import MatchRows
 from cython.cimports.rulener.scorer import constants as sources
+from cython.cimports.rulener.scorer.brackets import balance
 from cython.cimports.rulener.scorer.candidates import CandidateRows
 from cython.cimports.rulener.tagger.constants import SINGLE
 from cython.cimports.rulener.tagger.crf import Guesses, Lattice
@@ -145,8 +146,12 @@ class FromTagger(Stage):
         for match in range(self.matches.size):
             self.listed[self.matches.start[match]] = True
         for guess in range(self.guesses.size):
-            first, label = self.guesses.first[guess], self.labels[self.guesses.label[guess]]
-            start, end = self.words.heads[first], self.words.tails[self.guesses.last[guess]]
+            first: cython.int = self.guesses.first[guess]
+            last: cython.int = self.guesses.last[guess]
+            if not balance(self.words.tokens, cython.address(first), cython.address(last)):
+                continue
+            label = self.labels[self.guesses.label[guess]]
+            start, end = self.words.heads[first], self.words.tails[last]
             # A very short name would be listed. If it is not, its "clitic" is its first letter.
             if end - start <= self.short_name and not self.listed[start]:
                 start = self.words.tokens.bounds[first]
