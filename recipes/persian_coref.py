@@ -17,7 +17,8 @@ import conllu
 
 import rulener
 from rulener.coref.language import load_language
-from rulener.coref.training import train_coref
+from rulener.coref.model import MODEL
+from rulener.coref.training import fit_coref, train_coref
 from rulener.document import Document, Span
 from rulener.formats import read_corpus
 from rulener.formats.conll2012 import conll2012_rows, read_conll2012
@@ -35,6 +36,8 @@ MEHR_TAGS = {
 PLURAL_ENDINGS = ("ها", "های", "هایی", "ان", "انی", "ات", "اتی", "ین")
 # The treebank's tags were checked by people, and Mehr's were not.
 TREEBANK_WEIGHT = 2
+# These few passages are all that the model sees of stories.
+WRITTEN_COPIES = 3
 
 
 def chains(corpora: Path, name: str, split: str) -> list[Document]:
@@ -179,8 +182,11 @@ def main() -> None:
             "persian", with_cut_verbs(checked + automatic), arguments.output, from_scratch=True
         )
     if arguments.only != "pos":
-        documents = chains(arguments.corpora, "mehr-coref", "train") + written()
-        train_coref("persian", documents, arguments.output, from_scratch=True)
+        # RCDAT is six times as large, and Mehr, whose conventions the pack follows, comes last.
+        larger = chains(arguments.corpora, "rcdat-coref", "train")
+        train_coref("persian", larger, arguments.output, from_scratch=True)
+        documents = chains(arguments.corpora, "mehr-coref", "train") + written() * WRITTEN_COPIES
+        fit_coref(arguments.output, documents).save(arguments.output / MODEL)
 
 
 if __name__ == "__main__":

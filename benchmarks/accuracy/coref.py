@@ -1,4 +1,4 @@
-"""Persian coreference and its layers. Trains three models, which takes about four minutes."""
+"""Persian coreference and its layers. Trains four models, which takes about four minutes."""
 
 import csv
 import time
@@ -27,15 +27,18 @@ def tables(corpora: Path) -> str:
     shipped = Resolver(engine)
     mehr, rcdat = chains(corpora, "mehr-coref", "dev"), chains(corpora, "rcdat-coref", "test")
     training = chains(corpora, "mehr-coref", "train") + written()
+    mehr_only = _trained(training)
     rows = [
         _row("Mehr dev", "gold", "same string", mehr, map(_same_string, mehr)),
         *_rows("Mehr dev", "SVM alone", mehr, _trained(training, ranking=False, joint=False)),
         _rows("Mehr dev", "mentions first", mehr, _trained(training, joint=False))[0],
+        *_rows("Mehr dev", "Mehr only", mehr, mehr_only),
         *_rows("Mehr dev", "shipped", mehr, shipped),
         _row("RCDAT test", "gold", "same string", rcdat, map(_same_string, rcdat)),
+        *_rows("RCDAT test", "Mehr only", rcdat, mehr_only),
         *_rows("RCDAT test", "shipped", rcdat, shipped),
         *_rows(
-            "RCDAT test", "trained on it", rcdat, _trained(chains(corpora, "rcdat-coref", "train"))
+            "RCDAT test", "RCDAT only", rcdat, _trained(chains(corpora, "rcdat-coref", "train"))
         ),
     ]
     return "\n\n".join(

@@ -132,7 +132,7 @@ def learning_table(sets: dict[str, TestSet], corpora: Path) -> str:
         share = [document for number, document in enumerate(documents) if number % 3 < thirds]
         with tempfile.TemporaryDirectory() as folder:
             began = time.process_time()
-            training.train_segment("chinese", share, folder, progress=False)
+            training.train_segment("chinese", share, folder, progress=False, from_scratch=True)
             seconds = time.process_time() - began
             engine = rulener.load(folder)
             scores = [test.f1(as_marked(engine, test.texts)) for test in sets.values()]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rulener.coref.columns import roots
 from rulener.coref.mentions import Mentions
 from rulener.coref.pairs import Pairs
 from rulener.coref.words import Role
@@ -37,40 +38,39 @@ class Chains:
         self._first, self._stop = m.first.tolist(), m.stop.tolist()
         self._head, self._core = m.head.tolist(), m.core.tolist()
         self._is_person = m.is_person.tolist()
-        self._parent = list(range(len(m)))
+        self.parent = list(range(len(m)))
         # By token, the linked mentions over it.
         self._over: dict[int, list[int]] = defaultdict(list)
         # By root, the names in its chain, and the mentions that overlap one of its own.
         self._people: dict[int, set[_Person]] = {}
         self._apart: dict[int, list[int]] = {}
 
-    def join(self, anaphor: int, antecedent: int) -> bool:
+    def join(self, anaphor: int, antecedent: int) -> None:
         """Link the two, unless that contradicts an earlier link."""
-        if self._parent[anaphor] != anaphor:
-            return False
+        if self.parent[anaphor] != anaphor:
+            return
         root = self._root(antecedent)
         ours, theirs = self._overlapping(anaphor), self._overlapping(root)
         if ours is None or theirs is None:
-            return False
+            return
         few, other = (ours, root) if len(ours) <= len(theirs) else (theirs, anaphor)
         if any(self._root(mention) == other for mention in few):
-            return False
+            return
         names, others = self._names(anaphor), self._names(root)
         if not all(a.fits(b) or b.fits(a) for a in names for b in others):
-            return False
+            return
         for mention, overlapping in ((anaphor, ours), (root, theirs)):
             if mention not in self._apart:
                 for token in range(self._first[mention], self._stop[mention]):
                     self._over[token].append(mention)
                 for each in overlapping:
                     self._apart[self._root(each)].append(mention)
-        self._parent[anaphor], self._people[root] = root, names | others
+        self.parent[anaphor], self._people[root] = root, names | others
         self._apart[anaphor], self._apart[root] = [], ours if few is theirs else theirs
         self._apart[root] += few
-        return True
 
     def _root(self, mention: int) -> int:
-        parent = self._parent
+        parent = self.parent
         while parent[mention] != mention:
             parent[mention] = mention = parent[parent[mention]]
         return mention
@@ -106,10 +106,14 @@ class Chains:
 def best_links(
     m: Mentions, pairs: Pairs, probability: NDArray, least: float, nested: bool | None
 ) -> NDArray:
-    """The rows of the pairs that are taken. Of equally probable ones, the nearer comes first."""
+    """A row of `pairs` for each mention that has an antecedent. Ties go to the nearer."""
     rows = np.flatnonzero(probability >= least)
     rows = rows[(-probability[rows]).argsort(kind="stable")]
-    taken = map(
-        Chains(m, nested).join, pairs.anaphor[rows].tolist(), pairs.antecedent[rows].tolist()
-    )
-    return np.sort(rows[np.fromiter(taken, bool, len(rows))])
+    j, i, chains = pairs.anaphor[rows], pairs.antecedent[rows], Chains(m, nested)
+    for anaphor, antecedent in zip(j.tolist(), i.tolist(), strict=True):
+        chains.join(anaphor, antecedent)
+    # Within its chain, a phrase is better explained by another phrase than by a pronoun.
+    root, pronoun = roots(np.array(chains.parent, np.intp)), m.pronoun > 0
+    order = (pronoun[i] & ~pronoun[j]).argsort(kind="stable")
+    order = order[(root[j] == root[i])[order]]
+    return rows[order[np.unique(j[order], return_index=True)[1]]]

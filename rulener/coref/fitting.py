@@ -21,6 +21,8 @@ from rulener.scorer.trees import LEAVES, Trees
 from rulener.training.boosting import Loss, boost
 
 _FOLDS = 4
+# In words. A corpus below, between and above these gets so many trees, or so many more.
+_CORPUS_SIZES, _TREES, _MORE_TREES = (50_000, 400_000), (128, 256, 384), (64, 160, 256)
 _SMALLEST_WEIGHT = 0.004
 _NO_TREES = Trees(np.zeros((0, 4), np.int32), np.zeros((0, LEAVES), np.float32))
 
@@ -134,10 +136,10 @@ class Fitter:
 
     def _trees(self, features: NDArray, loss: Loss, start: Stage | None, share: float = 1) -> Trees:
         inherited = start and start.trees
-        count = int((64 if inherited else 256 if len(self.words) < 400_000 else 384) * share)
-        return boost(
-            features, loss, count, min(1.4 * count**-0.5, 0.2), self.seed, inherited or _NO_TREES
-        )
+        size = np.searchsorted(_CORPUS_SIZES, len(self.words))
+        count = int((_MORE_TREES if inherited else _TREES)[size] * share)
+        rate = min(1.4 * count**-0.5, 0.2)
+        return boost(features, loss, count, rate, self.seed, inherited or _NO_TREES)
 
     def _fold(self, tokens: NDArray) -> NDArray:
         """Folds are whole documents, or runs of sentences when there are too few of those."""
