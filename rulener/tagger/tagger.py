@@ -19,7 +19,6 @@ from cython.cimports.rulener.text.tokens import TokenRows
 
 # Training text has no line breaks, nor spaces between characters, so their cost is set here.
 LINE_BREAK_COST = cython.declare(cython.double, 1.5)
-HEADING_COST = cython.declare(cython.double, 5)
 SPACE_COST = cython.declare(cython.double, 6)
 FORBIDDEN = cython.declare(cython.double, 30)
 
@@ -166,7 +165,7 @@ class Tagger(Stage):
         start = self.tokens.bounds[token]
         gap, cost = self.tokens.passage.gaps[start], 0.0
         if gap == text.LINE_GAP:
-            cost = HEADING_COST if self.tokens.after_heading[token] else LINE_BREAK_COST
+            cost = LINE_BREAK_COST
         elif gap == text.SPACE_GAP and self.lattice.first_tag:
             cost = FORBIDDEN
         elif gap == text.SPACE_GAP and self.tokens.kinds[token] == text.CHARACTER:

@@ -31,7 +31,7 @@ class TokenRows:
             (5, room), np.int32
         )
         self.hashes, self.spellings = np.zeros((2, room), np.uint64)
-        self.kinds, self.opens_sentence, self.after_heading = np.zeros((3, room), np.uint8)
+        self.kinds, self.opens_sentence = np.zeros((2, room), np.uint8)
 
     @cython.cfunc
     @cython.nogil
@@ -215,12 +215,12 @@ class Tokenizer(Stage):
         token = self.lines[line]
         before = self.tokens.bounds[token] - self.tokens.bounds[self.lines[line - 1]]
         after = self.tokens.bounds[self.lines[line + 1]] - self.tokens.bounds[token]
-        self.tokens.after_heading[token] = after >= FULL_LINE_LETTERS and after > 2 * before
+        heading: cython.bint = after >= FULL_LINE_LETTERS and after > 2 * before
         listed: cython.bint = self.parts_items(line) and (
             (line > 1 and self.parts_items(line - 1))
             or (line + 2 < lines and self.parts_items(line + 1))
         )
-        if listed or max(before, after) > UNWRAPPED_LETTERS:
+        if heading or listed or max(before, after) > UNWRAPPED_LETTERS:
             self.tokens.opens_sentence[token] = True
 
     @cython.cfunc

@@ -146,6 +146,7 @@ def test_ways_to_type_a_word_fold_alike(built_in, pack, typed, plain):
         ("Up by 46 . 5 points", None),
         ("“Go!” she said", ["“Go!”", "she said"]),
         ("A heading\n\nIts text", ["A heading", "Its text"]),
+        (f"A heading\n{'words ' * 12}end", ["A heading", f"{'words ' * 12}end"]),
         ("One line that was wrapped by an editor\ngoes on here", None),
         ("Ann\nBob\nCy", ["Ann", "Bob", "Cy"]),
     ],
