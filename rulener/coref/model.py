@@ -25,6 +25,8 @@ FEATURES = 1
 BITS = 19
 # Log-odds below which the linear filter drops a span.
 FILTER_CUT = -4.2
+# Log-odds from which the later trees never bring a mention or a pair back.
+_HOPELESS_MENTION, _HOPELESS_PAIR = -5.0, -4.0
 # Log-odds of a link that the user's data states.
 _DECLARED = 3.0
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
@@ -67,7 +69,7 @@ class MentionDetector(Stage):
         spans = candidate_spans(words)
         margins = self.margins(span_templates(words, spans))
         rough = kept_mentions(language, words, spans, margins, FILTER_CUT)
-        scores = self.trees.score(feature_matrix(rough.filter_features()))
+        scores = self.trees.score(feature_matrix(rough.filter_features()), _HOPELESS_MENTION)
         return kept_mentions(language, words, rough.spans, scores.astype(np.float32), self.cut)
 
 
@@ -95,7 +97,7 @@ class PairScorer(Stage):
         margins[pairs.declared(mentions)] = _DECLARED
         if self.trees:
             pairs = shortlist(mentions, pairs, margins)
-            margins = self.trees.score(feature_matrix(pairs.features))
+            margins = self.trees.score(feature_matrix(pairs.features), _HOPELESS_PAIR)
         return pairs, logistic(np.where(pairs.declared(mentions), _DECLARED, margins))
 
 

@@ -86,15 +86,18 @@ class WordReader:
         owner, inside = ranges(first, np.maximum(stop - first, 0))
         label, entity_id = np.zeros(size, np.uint8), np.zeros(size, np.uint64)
         label[inside] = np.array([numbers.get(each.label, Label.OTHER) for each in entities])[owner]
-        entity_id[inside] = np.array([self._id(each) for each in entities], np.uint64)[owner]
+        stated: dict[tuple[str, str, str], set[str]] = {}
+        entity_id[inside] = np.array([self._id(e, stated) for e in entities], np.uint64)[owner]
         opens_entity = np.zeros(size, bool)
         opens_entity[first[first < stop]] = True
         return {"label": label, "opens_entity": opens_entity, "entity_id": entity_id}
 
-    def _id(self, entity: Entity) -> int:
+    def _id(self, entity: Entity, stated: dict[tuple[str, str, str], set[str]]) -> int:
         """The id that a rule or a lexicon states. `entity.id` would run the linker, too."""
         if not (own := self._rule_ids.get(entity.source)):
-            ids = {row["id"] for row in entity.entries if row.get("id")}
+            if (key := (entity.text, entity.label, entity.source)) not in stated:
+                stated[key] = {row["id"] for row in entity.entries if row.get("id")}
+            ids = stated[key]
             doubtful = len(ids) > 1 or entity.source == "correction"
             own = entity.id if doubtful else min(ids, default=None)
         return seed(own) if own else 0

@@ -1,7 +1,5 @@
 """Which spans of a text are already known, or are not words at all."""
 
-import unicodedata
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -111,8 +109,4 @@ def _total(values: NDArray, start: NDArray, end: NDArray) -> NDArray:
 
 def is_numeral(codes: NDArray) -> NDArray:
     """Whether each code point stands for a number, as 三 does."""
-    table = np.zeros(codes.max(initial=0) + 1, bool)
-    table[codes] = True
-    present = table.nonzero()[0]
-    table[present] = [unicodedata.numeric(chr(code), -1) >= 0 for code in present.tolist()]
-    return table[codes]
+    return np.strings.isnumeric(codes.view("U1"))
