@@ -290,9 +290,9 @@ rules:
     description: Capitals with a number, as an editor's code or a model's name, are no person.
     label: PER
     action: block
-    exact: true
     pattern:
       - regex: '[A-Z]{1,4}'
+        exact: true
       - regex: '[0-9]{2,}'
     examples:
       - text: 责任编辑：KT207
