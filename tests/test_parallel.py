@@ -92,11 +92,12 @@ def test_ctrl_c_stops_a_long_run_and_leaves_the_engine_whole(built_in, jobs):
     try:
         for seconds in (0.001, 0.003, 0.01, 0.03, 0.1):
             # Each text has letters that are new to the engine, so Python is called from the loops.
-            texts = (f"{line * 900}{chr(0x20000 + n)}e{chr(0x300 + n % 99)}" for n in range(500))
+            left = iter(range(500))
+            texts = (f"{line * 900}{chr(0x20000 + n)}e{chr(0x300 + n % 99)}" for n in left)
             with pytest.raises(KeyboardInterrupt):
                 signal.setitimer(signal.ITIMER_REAL, seconds)
                 all(engine.pipe(texts, jobs))
-            assert next(texts, None)
+            assert list(left)
             assert engine(line) == expected
     finally:
         gc.enable()
