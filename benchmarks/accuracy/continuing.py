@@ -19,12 +19,17 @@ from rulener.authoring.review import review
 from rulener.document import Document
 from rulener.engine import Engine
 from rulener.evaluation.entities import score_entities
+from rulener.files.array_file import ArrayFile
 from rulener.formats import read_corpus
-from rulener.training import prepare_entities
-from rulener.training.sentences import split_sentences
+from rulener.tagger.model import ChainModel
+from rulener.training import prepare_entities, train_entities
+from rulener.training.entities import entity_examples
+from rulener.training.entity_scores import Finder
+from rulener.training.finetune import FineTuner, inherited_model
+from rulener.training.sentences import Folds, split_sentences
 
 NAMES = ("PER", "LOC", "ORG")
-DRAWS, SIZES = 5, (25, 50, 70, 100, 150, 200, 400)
+DRAWS, SIZES = 5, (25, 70, 100, 150, 200, 400)
 DEV = {
     "arabic": "arabic/anercorp/dev.conll",
     "arabic-classical": "arabic/siffin-sample/dev.conll",
@@ -78,24 +83,59 @@ class Case:
         chosen = review(self.engine, numbered, size)
         return [pool[int(str(each.id).partition("@")[0])] for each in chosen]
 
-    def learn(self, sentences: list[Document], from_scratch: bool = False) -> tuple[Engine, float]:
-        """The pack as `train --force` leaves it, and the seconds of CPU time that this took."""
+    @cached_property
+    def unchanged(self) -> Finder:
+        return Finder.of(self.engine.pack)
+
+    def learn(self, sentences: list[Document], from_scratch: bool = False) -> Finder:
+        """The pack as `train --force` would leave it."""
+        if not any(each.entities for each in sentences):
+            return self.unchanged
         with TemporaryDirectory() as folder:
-            began, own = time.process_time(), [replace(each) for each in sentences]
-            if not any(each.entities for each in own):
-                return self.engine, 0
             update = prepare_entities(
-                self.pack, own, folder, progress=False, from_scratch=from_scratch
+                self.pack, sentences, folder, progress=False, from_scratch=from_scratch
             )
-            update.install(force=True)
-            seconds = time.process_time() - began
-            return rulener.load(folder), seconds
+        model = update.models["entities"]
+        return Finder(self.engine.pack, model.header["tagger"]["labels"]).use(model)
 
-    def on_new(self, engine: Engine) -> float:
-        return score_entities(self.parts[1], engine.pipe(self.parts[1]), self.labels).total.f1
+    def curve(self, sentences: list[Document]) -> Iterator[float]:
+        """F1 after each of SIZES, without the held-out models that `train` reports on."""
+        stages = self._tuned.stages
+        file, model = self._inherited
+        settings = stages.pack.settings.tagger
+        for size in SIZES:
+            own = [replace(each, fields={"labels": self.labels}) for each in sentences[:size]]
+            with FineTuner("entities", stages, model, [], model.labels, settings, 0) as tuner:
+                [(_, tagger)] = tuner.fits(Folds(own, None, most=0), entity_examples, False)
+            yield self.on_new(
+                self._tuned.use(ArrayFile.of_parts(tagger=tagger, scorer=file.part("scorer")))
+            )
 
-    def on_dev(self, engine: Engine) -> float:
-        return score_entities(self.dev, engine.pipe(self.dev), NAMES).total.f1
+    @cached_property
+    def _tuned(self) -> Finder:
+        return Finder.of(self.engine.pack)
+
+    @cached_property
+    def _inherited(self) -> tuple[ArrayFile, ChainModel]:
+        return inherited_model(self.unchanged.stages, "entities")
+
+    def seconds(self) -> float:
+        """The CPU time of the whole of `train`: loading, the report and saving."""
+        with TemporaryDirectory() as folder:
+            sentences, began = self.drawn(0, 100), time.process_time()
+            train_entities(self.pack, sentences, folder, progress=False, force=True)
+            return time.process_time() - began
+
+    def on_new(self, finder: Finder) -> float:
+        return _f1(finder, self.parts[1], self.labels)
+
+    def on_dev(self, finder: Finder) -> float:
+        return _f1(finder, self.dev, NAMES)
+
+
+def _f1(finder: Finder, gold: list[Document], labels: tuple[str, ...]) -> float:
+    found = map(Document, (each.text for each in gold), finder(gold))
+    return score_entities(gold, found, labels).total.f1
 
 
 def new_texts(corpora: Path) -> list[Case]:
@@ -122,14 +162,14 @@ def new_labels(corpora: Path) -> list[Case]:
 
 def _row(case: Case) -> list[str | float]:
     def figures(sentences: list[Document]) -> tuple[float, ...]:
-        (engine, seconds), (anew, _) = case.learn(sentences), case.learn(sentences, True)
-        return case.on_new(anew), case.on_new(engine), case.on_dev(engine), seconds
+        continued, anew = case.learn(sentences), case.learn(sentences, from_scratch=True)
+        return case.on_new(anew), case.on_new(continued), case.on_dev(continued)
 
     draws = [figures(case.drawn(seed, 100)) for seed in range(DRAWS)]
-    anew, continued, dev, seconds = map(mean, zip(*draws, strict=True))
-    own = case.on_dev(case.engine)
-    before = [case.title, f"`{case.pack}`", case.on_new(case.engine)]
-    return [*before, anew, continued, own, f"{100 * (dev - own):+.1f}", f"{seconds:.1f}"]
+    anew, continued, dev = map(mean, zip(*draws, strict=True))
+    own = case.on_dev(case.unchanged)
+    before: list[str | float] = [case.title, f"`{case.pack}`", case.on_new(case.unchanged)]
+    return [*before, anew, continued, own, f"{100 * (dev - own):+.1f}", f"{case.seconds():.1f}"]
 
 
 def tables(corpora: Path) -> str:
@@ -141,13 +181,13 @@ def tables(corpora: Path) -> str:
 
 
 def curves(corpora: Path) -> Iterator[tuple[Case, dict[str, list[float]]]]:
-    """F1 with no sentences and at each of SIZES, over three draws."""
+    """F1 with no sentences and at each of SIZES."""
     for case in new_texts(corpora):
         lines = {}
         for name, choose in (("review", case.reviewed), ("random", case.drawn)):
-            draws = [choose(seed, SIZES[-1]) for seed in range(3)]
-            scores = [mean(case.on_new(case.learn(own[:n])[0]) for own in draws) for n in SIZES]
-            lines[name] = [100 * score for score in (case.on_new(case.engine), *scores)]
+            draws = [case.curve(choose(seed, SIZES[-1])) for seed in range(DRAWS)]
+            scores = map(mean, zip(*draws, strict=True))
+            lines[name] = [100 * score for score in (case.on_new(case.unchanged), *scores)]
         yield case, lines
 
 

@@ -89,7 +89,9 @@ class Folds:
         filled = [number for number, fold in enumerate(self.folds) if fold]
         long = sum(len(each.text) for each in documents) > _CROSS_VALIDATED
         # A fold is held out only if something is left to learn from.
-        self.held_out = filled[: 1 if long else most] if len(filled) + bool(self.seen) > 1 else []
+        self.held_out = (
+            filled[: min(most, 1) if long else most] if len(filled) + bool(self.seen) > 1 else []
+        )
 
     def without(self, fold: int) -> list[Document]:
         return [*self.seen, *(x for n, own in enumerate(self.folds) if n != fold for x in own)]
