@@ -25,13 +25,11 @@ from rulener.training.examples import Examples, ExampleStore
 from rulener.training.reader import ExampleReader, groups
 from rulener.training.sentences import Folds
 
-# A feature starts with this share of the squared gradients that it was saved with.
-ANCHOR = 0.2
 RATE, EPOCHS = 0.1, 10
 
 _FIRST_SQUARES, _FROZEN = 0.01, 1e12
 # What one use in the new text stands for, in a model that was saved without its squares.
-_SQUARES_A_USE = 10
+_SQUARES_A_USE = 4
 _LEAST_CHANGE = 0.02
 # A new label starts mostly as O less a margin, and in part as the mean of the old labels.
 _NAME_SHARE, _MARGIN = 0.25, 2.5
@@ -140,7 +138,7 @@ class FineTuner:
         slots, old, tags = self._store.counts.nonzero()[0], self._old, self._tags
         state = Weights.blank(slots, tags, self._model.index.bits)
         state.weights[1:, 0, :tags] = self._inherited(slots)
-        anchors = ANCHOR * self._squares(slots)[:, None]
+        anchors = self._squares(slots)[:, None]
         state.weights[1:, 1, :old] = _FIRST_SQUARES + anchors
         state.weights[1:, 1, old:] = _FIRST_SQUARES + anchors * self._scarcity**2
         state.weights[:, 1, (~taught).nonzero()[0]] = _FROZEN

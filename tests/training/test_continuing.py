@@ -234,7 +234,7 @@ SENTENCES = [
 
 def test_the_segmenter_learns_a_word_and_keeps_the_rest(tmp_path):
     update = prepare_words("segment", "chinese", [worded(*each) for each in SENTENCES], tmp_path)
-    assert update.held_out.change > 0 and update.comparisons[-1].change > -12
+    assert update.held_out.change > 0 and update.comparisons[-1].change > -3
     assert next(rulener.load(update.install()).segment(["工人喜欢蓝色电脑"]))[-1] == "蓝色电脑"
 
 
