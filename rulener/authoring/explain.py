@@ -57,11 +57,13 @@ def explain(
     span: str | tuple[int, int] | None = None,
     label: str | None = None,
     remedy: bool = True,
+    links: bool = True,
 ) -> Explanation:
     """Every candidate of a text, or with `span` (words, or offsets) those that overlap it.
 
     `rule` adds how far that rule got. `label` is the one that the span should have. Finding the
-    span's `remedy` loads the engine again, and so takes most of the time.
+    span's `remedy` loads the engine again, and so takes most of the time. Finding `links`
+    links the whole text.
     """
     if len(text) > MAX_CHARACTERS:
         raise RulenerError(
@@ -77,7 +79,8 @@ def explain(
     found, explanation = run.found, Explanation(text, _tokens(run, start, end))
     rows = ((found.start < end) & (found.end > start)).nonzero()[0]
     explanation.candidates = CandidateMaker(run)(rows.tolist())
-    _add_links(run, explanation.candidates)
+    if links:
+        _add_links(run, explanation.candidates)
     if rule is not None:
         explanation.rule = Tracer(run, rules[rule])(within)
     if within:

@@ -37,6 +37,7 @@ _NAME_SHARE, _MARGIN = 0.25, 2.5
 # fall to a half at three times this many names.
 _BOOST, _FEW_NAMES = 2.5, 10
 # In fewer tokens than about this, common features meet too little that is not of a new label.
+# Then that label has a wider margin, less boost, and anchors too.
 _FEW_TOKENS = 100
 # The fold of what is never held out.
 _SEEN = -1
@@ -123,7 +124,8 @@ class FineTuner:
             return weights
         if not self._spans:
             return np.hstack([weights, weights.mean(axis=1, keepdims=True).repeat(added, axis=1)])
-        outside = weights[:, 0] - np.float32(_MARGIN / len(self._templates)) * (rows > 0)
+        margin = _MARGIN * (1 + 3 * self._scarcity)
+        outside = weights[:, 0] - np.float32(margin / len(self._templates)) * (rows > 0)
         names = weights[:, 1:].reshape(len(rows), -1, 4).mean(axis=1)
         new = _NAME_SHARE * names + (1 - _NAME_SHARE) * outside[:, None]
         return np.hstack([weights, np.tile(new, added // 4)])

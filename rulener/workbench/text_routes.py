@@ -149,7 +149,7 @@ class TextRoutes:
         engine, book, page = self.read(asked := body(Why))
         shift, end = book.section_at(asked.span[0]) if asked.span else book.pages[page]
         span = asked.span and (asked.span[0] - shift, min(asked.span[1], end) - shift)
-        told = explain(engine, book.text[shift:end], asked.rule, span, remedy=False)
+        told = explain(engine, book.text[shift:end], asked.rule, span, remedy=False, links=False)
         answer: dict[str, Any] = {"rule": told.rule, "shift": shift, "span": told.span}
         if told.span:
             answer |= {"words": in_words(told), "candidates": told.candidates}
