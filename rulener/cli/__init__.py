@@ -58,13 +58,14 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A console's code page may lack Arabic and Chinese.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if sys.argv[1:2] != [
-        "train"
-    ]:  # Only training multiplies matrices, and threads are slow to start.
+    # Only training multiplies matrices, and threads are slow to start.
+    if sys.argv[1:2] != ["train"]:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Leaving by an exception lets an unfinished output file remove itself.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    collect_rarely()
+    # The workbench drops an engine at each edit, and part of that waits for the collector.
+    if sys.argv[1:2] != ["serve"]:
+        collect_rarely()
     status = run(sys.argv[1:])
     gc.freeze()  # The collector need not walk every object at exit.
     try:
