@@ -53,6 +53,20 @@ def test_a_pack_of_each_format_still_opens(pack):
     assert names(rulener.load(pack)) == FOUND
 
 
+@pytest.mark.parametrize(
+    ("base", "text", "ship"),
+    [
+        ("arabic", "وصلت السفينة زنبقة أمس", "زنبقة"),
+        ("arabic-classical", "وصلت السفينة زنبقة أمس", "زنبقة"),
+        ("chinese", "輪船海鷗昨天進港", "海鷗"),
+        ("persian", "کشتی مروارید دیروز رسید", "مروارید"),
+    ],
+)
+def test_a_model_that_rests_on_an_earlier_built_in_vocabulary_still_opens(base, text, ship):
+    engine = rulener.load(FORMAT_1.with_name("extending-format-1") / f"{base}-ships")
+    assert (ship, "SHIP") in names(engine, text)
+
+
 def test_format_2_keeps_its_roles_priors_and_corrections():
     """After "spoke of", only what the model remembers of a word tells its label."""
     text = (

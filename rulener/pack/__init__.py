@@ -99,8 +99,15 @@ class Pack:
                     return folder / name
         raise RulenerError(f"the pack has no file `{name}`.", self.folder / "pack.yaml")
 
-    def vocabulary_for(self, model: Path) -> Path | None:
-        """The vocabulary that a model was trained with: its own layer's, or an inherited one."""
+    def vocabulary_for(self, model: Path, fingerprint: str) -> Path | None:
+        """The vocabulary that a model was trained with: its own layer's, or an inherited one.
+
+        Users' models rest on the built-in vocabularies, so each released one is kept.
+        """
+        if str(fingerprint).isalnum() and (
+            kept := self.find(f"models/vocabulary-{fingerprint}.npz")
+        ):
+            return kept
         found = None
         for layer in self.layers:
             if (path := layer.folder / "models" / "vocabulary.npz").is_file():

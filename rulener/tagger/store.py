@@ -37,7 +37,7 @@ class ModelStore:
         with file.checked(path):
             fingerprint = file.header["tagger"]["vocabulary"]
         if vocabulary.fingerprint != fingerprint:
-            vocabulary = Vocabulary.load(self._pack.vocabulary_for(path))
+            vocabulary = Vocabulary.load(self._pack.vocabulary_for(path, fingerprint))
         if vocabulary.fingerprint != fingerprint:
             raise RulenerError(
                 f"the model was trained with another vocabulary. Run `rulener train {task}` again.",

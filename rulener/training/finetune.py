@@ -47,8 +47,8 @@ def inherited_model(stages: Stages, task: str) -> tuple[ArrayFile, ChainModel]:
     path, file, vocabulary = stages.store.open(task)
     if vocabulary.fingerprint != stages.scanner.vocabulary.fingerprint:
         raise RulenerError(
-            "This pack has a vocabulary of its own, which the inherited model cannot go on "
-            "learning with. Give --from-scratch.",
+            "The model was trained with another vocabulary than the pack has now, so it cannot go "
+            "on learning. Give --from-scratch.",
             stages.pack.folder,
         )
     with file.checked(path):
