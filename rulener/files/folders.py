@@ -5,9 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 # A checkout has the grammars beside the package.
-_BUILT_IN = (f"{_PACKAGE}{os.sep}", f"{_PACKAGE.with_name('grammars')}{os.sep}")
+_BUILT_IN = (f"{PACKAGE}{os.sep}", f"{PACKAGE.with_name('grammars')}{os.sep}")
 
 
 def is_built_in(path: Path) -> bool:

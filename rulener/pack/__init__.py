@@ -11,13 +11,13 @@ import regex
 
 from rulener.errors import RulenerError, RulenerWarning, suggestion
 from rulener.files import WORKBOOKS, PathLike, atomic_write, finish_replacing, read_lines, suffix
+from rulener.files.folders import PACKAGE
 from rulener.files.yaml_file import Place, YamlFile, load_yaml
 from rulener.pack.settings import FORMAT, PackSettings
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-_BUILT_IN = _PACKAGE / "packs"
+_BUILT_IN = PACKAGE / "packs"
 # A wheel holds grammars and lexicons inside the package; a checkout, beside it.
-_DATA = _PACKAGE if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent
+_DATA = PACKAGE if (PACKAGE / "grammars").is_dir() else PACKAGE.parent
 _GRAMMAR_SUFFIXES = (".yaml", ".yml")
 _LEXICON_SUFFIXES = (".tsv", ".csv", ".txt", ".dict", *WORKBOOKS)
 
@@ -172,7 +172,7 @@ def init_pack(folder: PathLike, base: PathLike = "blank") -> Path:
     if (folder / "pack.yaml").exists():
         raise RulenerError("there is a pack here already. Choose another folder.", folder)
     extends = parent.folder.name if parent.built_in else str(parent.folder)
-    starter = _PACKAGE / "starter"
+    starter = PACKAGE / "starter"
     for source in sorted(path for path in starter.rglob("*") if path.is_file()):
         if not (target := folder / source.relative_to(starter)).exists():
             with atomic_write(target) as file:

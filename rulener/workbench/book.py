@@ -55,9 +55,6 @@ class Book:
             start = end
         yield start, last
 
-    def page_at(self, offset: int) -> int:
-        return max(bisect_right(self.pages, offset, key=lambda page: page[0]) - 1, 0)
-
     def section_at(self, offset: int) -> Range:
         return self.sections[max(bisect_right(self.sections, offset, key=lambda s: s[0]) - 1, 0)]
 
